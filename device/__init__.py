@@ -5,28 +5,46 @@ import os
 # Nothing here multiplies matrices, and numpy starts faster without a pool of threads for that.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from .core.events import Connected, Disconnected, LinkEvent, LinkFailed, Listening, Received
+from . import _startup  # noqa: F401
+from .core.collection import Collection
+from .core.dates import format_date
+from .core.events import (
+    Connected,
+    Disconnected,
+    Discovered,
+    LinkEvent,
+    LinkFailed,
+    Listening,
+    OpenHost,
+    Received,
+)
 from .core.geometry import Rect
+from .core.keys import key_label
 from .core.random import Random
 from .core.sound import Tone, Volume, melody
 from .core.text import Text, Words, _, plural
 from .core.ticks import TICKS_PER_SECOND, soonest
 from .graphics.bitmap import Bitmap
-from .graphics.canvas import Canvas
+from .graphics.canvas import Canvas, drawn_on
 from .graphics.font import BOLD, LARGE, SMALL, STANDARD, Font
 from .graphics.pattern import Paint, Pattern
 from .graphics.shades import BLACK, DARK, LIGHT, WHITE
+from .packages.textfiles import decode_text
 from .system.app import App, Screen
-from .ui.buttons import Button, CheckBox, Item
-from .ui.choosers import PopUp, PushButtons
+from .system.services.alarms import cancel_alarm, set_alarm
+from .system.services.clipboard import copy_text
 from .ui.command import Command, Menu
-from .ui.fields import Field, TextArea
 from .ui.forms import Dialog, Form
-from .ui.labels import Figure, Label
-from .ui.layout import Column, Row, Spacer, Surface
-from .ui.regions import Picture, Region
-from .ui.scrolling import Scroller
+from .ui.text.fields import Field, TextArea
 from .ui.widget import Key, Pen, Widget
+from .ui.widgets.buttons import Button, CheckBox, Item
+from .ui.widgets.choosers import PopUp, PushButtons
+from .ui.widgets.containers import Column, Row, Spacer, Surface
+from .ui.widgets.labels import Figure, Label
+from .ui.widgets.lists import ListView
+from .ui.widgets.pickers import DatePicker, TimePicker
+from .ui.widgets.regions import Picture, Region
+from .ui.widgets.scrolling import Scroller
 
 __all__ = [
     "BLACK",
@@ -43,11 +61,14 @@ __all__ = [
     "Button",
     "Canvas",
     "CheckBox",
+    "Collection",
     "Column",
     "Command",
     "Connected",
+    "DatePicker",
     "Dialog",
     "Disconnected",
+    "Discovered",
     "Field",
     "Figure",
     "Font",
@@ -57,8 +78,10 @@ __all__ = [
     "Label",
     "LinkEvent",
     "LinkFailed",
+    "ListView",
     "Listening",
     "Menu",
+    "OpenHost",
     "Paint",
     "Pattern",
     "Pen",
@@ -76,12 +99,20 @@ __all__ = [
     "Surface",
     "Text",
     "TextArea",
+    "TimePicker",
     "Tone",
     "Volume",
     "Widget",
     "Words",
     "_",
+    "cancel_alarm",
+    "copy_text",
+    "decode_text",
+    "drawn_on",
+    "format_date",
+    "key_label",
     "melody",
     "plural",
+    "set_alarm",
     "soonest",
 ]

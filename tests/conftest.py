@@ -1,4 +1,6 @@
-from contextlib import ExitStack
+import signal
+import sys
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +13,12 @@ settings.register_profile(
     "palmtop", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("palmtop")
+
+# A shell starts a background job with Ctrl-C ignored, and the tests' programs would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Importing it fails in this process. Only the programs that tests/namespaces.py runs may multicast.
+sys.modules["zeroconf"] = None
 
 
 def pytest_addoption(parser):
@@ -41,3 +49,30 @@ def launch(tmp_path_factory):
             return pda
 
         yield launch
+
+
+@pytest.fixture
+def boot_stored(tmp_path):
+    """Boots into a small app with this code. Every call uses the same data folder."""
+
+    def boot(code):
+        pda = Driver(write_app(tmp_path / "app", code), data=tmp_path / "data")
+        pda.launch("tiny")
+        return pda
+
+    return boot
+
+
+@pytest.fixture
+def keep():
+    """Closes what it is given after the test."""
+    with ExitStack() as stack:
+        yield lambda port: stack.enter_context(closing(port))
+
+
+@pytest.fixture
+def relay():
+    from tests.relays import running_relay  # Slow to import.
+
+    with running_relay() as relay:
+        yield relay

@@ -1,4 +1,4 @@
-"""A private X desktop, for tests that work the real window with a real mouse and keyboard.
+"""Works the real window with a real mouse and keyboard, on a private X desktop.
 
 with Desktop() as desktop:
     window = desktop.open("run", "apps/grouper", "--scale", "2", data=tmp_path)
@@ -13,12 +13,8 @@ time, so poll for its effect with `wait_for`.
 
 import os
 import re
-import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -26,15 +22,14 @@ import pytest
 from PIL import ImageGrab
 
 from device.core.geometry import DISPLAY, Rect, Size
-from device.host.capture import palette
-from device.host.window.layout import CASE
-from device.host.window.viewport import Viewport
+from device.runtime.case.geometry import CASE
+from device.runtime.case.lcd import palette
+from device.runtime.case.viewport import Viewport
+from tools.xvfb import ROOT, TIMEOUT, XvfbDesktop, missing_packages, wait_for
 
-ROOT = Path(__file__).resolve().parent.parent
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+__all__ = ["ROOT", "TIMEOUT", "Desktop", "Window", "unavailable", "wait_for"]
+
 LEFT, RIGHT, WHEEL_UP, WHEEL_DOWN = 1, 3, 4, 5
-
-_PROGRAMS = {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool", "xwininfo": "x11-utils"}
 
 
 def unavailable(reason):
@@ -44,86 +39,34 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-def wait_for(probe, what="the window"):
-    """Calls `probe` until it gives something true, and returns that."""
-    deadline = time.monotonic() + PATIENCE
-    while not (result := probe()):
-        assert time.monotonic() < deadline, f"Waited {PATIENCE} s in vain for {what}"
-        time.sleep(0.02)
-    return result
-
-
-class Desktop:
-    """Xvfb and a window manager. Leaving it ends them and every program that it started."""
-
-    def __init__(self, width=1280, height=1080, *, xvfb_options=()):
-        self._xvfb_options = ["-screen", "0", f"{width}x{height}x24", *xvfb_options]
+class Desktop(XvfbDesktop):
+    """A desktop that opens Palmtop's window."""
 
     def __enter__(self):
-        if missing := [package for name, package in _PROGRAMS.items() if not shutil.which(name)]:
+        if missing := missing_packages():
             unavailable(f"Window tests need X11 and the packages {', '.join(missing)}")
-        with ExitStack() as self._cleanup:
-            self._folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
-            # The null sound driver keeps tests off the developer's speakers.
-            self.env = {**os.environ, "ALSOFT_DRIVERS": "null"}
-            self.env["DISPLAY"] = self._start_server()
-            # The first key ever sent changes the keyboard's map. A window manager then grabs its
-            # shortcuts anew, and misses one that comes meanwhile.
-            self.xdotool("key", "shift")
-            self._start_window_manager()
-            self._cleanup = self._cleanup.pop_all()
-        return self
-
-    def __exit__(self, *_):
-        self._cleanup.close()
+        return super().__enter__()
 
     def open(self, *arguments, data, env=None):
         """Runs `palmtop` with these arguments, and returns its window once that shows a frame."""
+        if arguments[:1] == ("run",):  # A stray tap on Host or Join must not reach the network.
+            arguments += ("--loopback",)
         return self.open_python("-m", "device", *arguments, "--data", data, env=env)
 
     def open_python(self, *arguments, env=None):
         """The same for any Python command line that opens the window."""
         # The window of a program that was killed takes a moment to go.
         wait_for(lambda: not self.describe_window(), "the last window to close")
-        with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as log:
+        with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as log:
             process = self.start(sys.executable, *arguments, env=env, stdout=log, stderr=log)
         window = Window(self, process, Path(log.name), bare="--bare" in arguments)
         window.wait_until_shown()
         return window
 
-    def start(self, *command, env=None, **options):
-        process = subprocess.Popen(
-            [str(part) for part in command], cwd=ROOT, env=self.env | (env or {}), **options
-        )
-        self._cleanup.callback(_end, process)
-        return process
-
-    def run(self, *command, check=True):
-        """Runs an X client to its end, and returns what it printed."""
-        command = [str(part) for part in command]
-        options = {"capture_output": True, "text": True, "timeout": PATIENCE}
-        return subprocess.run(command, env=self.env, check=check, **options).stdout
-
-    def xdotool(self, *arguments):
-        return self.run("xdotool", *arguments)
-
     def describe_window(self):
         """What X knows about Palmtop's window; empty if there is none."""
         ids = self.run("xdotool", "search", "--name", "^Palmtop", check=False).split()
         return self.run("xwininfo", "-int", "-id", ids[-1], check=False).strip() if ids else ""
-
-    def _start_server(self):
-        command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *self._xvfb_options]
-        server = self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        with server.stdout:
-            return f":{int(server.stdout.readline())}"
-
-    def _start_window_manager(self):
-        ready = self._folder / "ready"
-        own_folders = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME"], str(self._folder))
-        command = ["openbox", "--sm-disable", "--startup", f"touch '{ready}'"]
-        self.start(*command, env=own_folders, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        wait_for(ready.exists, "the window manager")
 
 
 class Window:
@@ -133,7 +76,7 @@ class Window:
         self.desktop = desktop
         self.process = process
         self._log = log
-        self._scene = DISPLAY if bare else CASE
+        self.bare = bare
 
     @property
     def output(self):
@@ -180,6 +123,12 @@ class Window:
     def pen_up(self):
         self.desktop.xdotool("mouseup", LEFT)
 
+    def stroke(self, points, seconds_a_step):
+        """Drags through the points, in one command so that its pace holds on a busy computer."""
+        start, *moves = (self._move(*point) for point in points)
+        steps = [word for move in moves for word in ("sleep", seconds_a_step, *move)]
+        self.desktop.xdotool(*start, "mousedown", LEFT, *steps, "mouseup", LEFT)
+
     def press(self, *keys):
         """Keys have X's names: `Escape`, `Prior`, `ctrl+n`."""
         self.desktop.xdotool("key", *keys)
@@ -196,7 +145,7 @@ class Window:
     def close(self):
         """Closes the window as a user does, and checks that the program ends quietly."""
         self.press("alt+F4")
-        assert (self.process.wait(PATIENCE), self.output) == (0, "")
+        assert (self.process.wait(TIMEOUT), self.output) == (0, "")
 
     def _find(self):
         assert self.process.poll() is None, f"The program ended:\n{self.output}"
@@ -216,7 +165,7 @@ class Window:
 
     def _place(self, area):
         rect = self.rect()
-        viewport = Viewport.fit(self._scene, Size(rect.width, rect.height))
+        viewport = Viewport.fit(DISPLAY if self.bare else CASE, Size(rect.width, rect.height))
         return viewport.place(area).moved(rect.x, rect.y)
 
     def _move(self, x, y):
@@ -225,12 +174,3 @@ class Window:
     def _grab(self, rect):
         box = rect.x, rect.y, rect.right, rect.bottom
         return ImageGrab.grab(box, xdisplay=self.desktop.env["DISPLAY"])
-
-
-def _end(process):
-    process.terminate()
-    try:
-        process.wait(5)
-    except subprocess.TimeoutExpired:
-        process.kill()
-        process.wait()

@@ -56,7 +56,9 @@ def source(tmp_path):
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
     # One more app shows that a new folder is bundled with no other change.
-    shutil.copytree(ROOT / "tests" / "host" / "window" / "chime", source / "apps" / "chime")
+    shutil.copytree(
+        ROOT / "tests" / "hosts" / "desktop" / "window" / "chime", source / "apps" / "chime"
+    )
     for name in "pyproject.toml", "README.md", ".gitignore", ".gitattributes":
         shutil.copy(ROOT / name, source)
     return source

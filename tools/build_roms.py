@@ -5,9 +5,9 @@ python -m tools.build_roms
 
 from pathlib import Path
 
-from device.host.apps.exporting import export
-from device.images.bundle import read_folder
-from device.images.image import Image
+from device.hosts.desktop.apps.exporting import export
+from device.hosts.desktop.apps.reading import read_folder
+from device.packages.image import Image
 
 _ROOT = Path(__file__).parent.parent
 _CONTENTS = {"grouper": ["grouper"], "tetris": ["tetris"], "games": ["grouper", "tetris"]}

@@ -4,7 +4,7 @@ usage: python3 tools/dev.py COMMAND
 
   run [APP] [OPTION...]   open the device; takes the arguments of `palmtop run`
   test [ARGUMENT...]      run the tests on every core; takes the arguments of pytest
-  check                   check style, types and the direction of imports
+  check                   check style, types and the direction of imports; needs Node.js too
   roms                    rebuild the images in roms/
   bench [NAME...]         measure speed, beside Pyxel; `bench --help` lists the benchmarks
 """
@@ -14,6 +14,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -41,36 +42,47 @@ class SetupError(Exception):
 
 def run(arguments: list[str]) -> int:
     set_up(TO_RUN)
-    return hand_over(["-m", "device", "run", *arguments])
+    return exec_python(["-m", "device", "run", *arguments])
 
 
 def test(arguments: list[str]) -> int:
     set_up(TO_DEVELOP)
     os.chdir(ROOT)
-    return hand_over(["-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments])
+    return exec_python(["-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments])
 
 
 def check(_arguments: list[str]) -> int:
     set_up(TO_DEVELOP)
     failed = []
     for name, command in CHECKS.items():
-        say(f"== {name}")
+        report(f"== {name}")
         if subprocess.call([str(PYTHON), *command], cwd=ROOT):
             failed.append(name)
-    say(f"Failed: {', '.join(failed)}" if failed else "All checks pass.")
+    report("== JavaScript")
+    if not check_javascript():
+        failed.append("JavaScript")
+    report(f"Failed: {', '.join(failed)}" if failed else "All checks pass.")
     return int(bool(failed))
+
+
+def check_javascript() -> bool:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise SetupError("Checking the web page's scripts needs Node.js, from https://nodejs.org.")
+    steps = ["install", "--no-audit", "--no-fund", "--prefer-offline"], ["run", "check"]
+    return not any(subprocess.call([npm, *step, "--loglevel=error"], cwd=ROOT) for step in steps)
 
 
 def roms(arguments: list[str]) -> int:
     set_up(TO_RUN)
     os.chdir(ROOT)
-    return hand_over(["-m", "tools.build_roms", *arguments])
+    return exec_python(["-m", "tools.build_roms", *arguments])
 
 
 def bench(arguments: list[str]) -> int:
     set_up(TO_MEASURE)
     os.chdir(ROOT)
-    return hand_over(["-m", "tools.benchmarks", *(arguments or ["performance"])])
+    return exec_python(["-m", "tools.benchmarks", *(arguments or ["performance"])])
 
 
 def set_up(requirement: str) -> None:
@@ -102,7 +114,7 @@ def venv_works() -> bool:
 
 
 def create_venv() -> None:
-    say(f"Creating {VENV}")
+    report(f"Creating {VENV}")
     command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if result.returncode == 0:
@@ -117,7 +129,7 @@ def create_venv() -> None:
 
 
 def install(requirement: str) -> None:
-    say("Installing the libraries that are needed")
+    report("Installing the libraries that are needed")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", str(CONSTRAINTS), "-e", requirement], cwd=ROOT):
         raise SetupError(
@@ -126,7 +138,7 @@ def install(requirement: str) -> None:
         )
 
 
-def hand_over(arguments: list[str]) -> int:
+def exec_python(arguments: list[str]) -> int:
     """Runs .venv's Python in place of this one, so that it gets Ctrl-C and can save first."""
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
@@ -136,7 +148,7 @@ def hand_over(arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
-def say(message: str) -> None:
+def report(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
@@ -146,7 +158,7 @@ def main(arguments: list[str]) -> int:
         print(__doc__)
         return 0
     if not arguments or arguments[0] not in commands:
-        say(__doc__)
+        report(__doc__)
         return 2
     try:
         if sys.version_info < OLDEST_PYTHON:
@@ -158,7 +170,7 @@ def main(arguments: list[str]) -> int:
             )
         return commands[arguments[0]](arguments[1:])
     except SetupError as error:
-        say(str(error))
+        report(str(error))
         return 1
     except KeyboardInterrupt:
         return 128 + signal.SIGINT

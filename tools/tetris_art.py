@@ -11,7 +11,7 @@ from device import BOLD, Canvas, Random, Rect
 from device.graphics.canvas import Page
 from device.graphics.shades import Pixels, reduce
 
-from .sheets import save_sheet
+from .contact_sheet import save_sheet
 
 Drawing = Callable[[Canvas], None]
 
@@ -38,7 +38,7 @@ _OUTRO_FRAMES = 8
 def _well(canvas: Canvas, place: Rect, skin: str, frame: str, thickness: int) -> None:
     size = place.width // len(_WELL[0])
     art.draw_frame(canvas.within(place.inset(-thickness)), frame, thickness)
-    art.draw_shadow(canvas.within(place), _SHADOW, "T", skin, size, _SHADOW_OPACITY)
+    art.draw_shadow(canvas.within(place), _SHADOW, size, _SHADOW_OPACITY)
     art.draw_cells(canvas.within(place), _WELL, skin, size)
 
 

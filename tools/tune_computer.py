@@ -60,7 +60,7 @@ def main(height: int, generations: int, stones: int, spread: float, seed: int) -
         weights, rows = _improve(history[-1], wells, stones, spread)
         history.append(weights)
         click.echo(f" generation {generation}: {rows:,.0f} rows a game, {process_time():.0f} s")
-    # The last third wanders round the optimum, so its mean is nearer than any one of them.
+    # The last third of the results scatter around the optimum, so their mean is the best guess.
     settled = np.mean(history[-max(1, generations // 3) :], axis=0)
     click.echo(Weights._make(settled.round(2).tolist()))
 

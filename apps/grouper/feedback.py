@@ -1,40 +1,51 @@
-"""How the events of a game look and sound."""
+"""How the events of a game or a puzzle look and sound."""
 
 from typing import assert_never
 
 from device import _
 
 from . import rules, tunes
-from .show import FLIP_TICKS, Show
+from .animations import FLIP_TICKS, Animations
 
 
-def present(event: rules.Event, game: rules.Game, show: Show) -> tunes.Tune:
+def present(event: rules.Event, board: rules.Board, animations: Animations) -> tunes.Tune:
     """Shows what happened, and returns how it sounds."""
     match event:
         case rules.Toggled(place, selected):
-            if place == show.pointer.value:
-                show.pointer.clear()
-            return tunes.PICKS[len(game.selection) - 1] if selected else tunes.DROP
+            if place == animations.pointer.value:
+                animations.pointer.clear()
+            return tunes.PICKS[len(board.selection) - 1] if selected else tunes.DROP
         case rules.Mismatched():
-            show.announce(_("Not a group!"))
+            animations.announce(_("Not a group!"))
             return tunes.MISMATCH
         case rules.Grouped():
-            show.pointer.clear()
-            show.flip.set(event, FLIP_TICKS)
-            show.announce(_("That's a group!"))
+            animations.pointer.clear()
+            animations.flip.set(event, FLIP_TICKS)
+            animations.announce(_("That's a group!"))
+            return tunes.GROUP
+        case rules.Found(index, again=True):
+            animations.pointer.clear()
+            animations.recall(index)
+            animations.announce(_("Already found!"))
+            return tunes.UNDO
+        case rules.Found():
+            animations.pointer.clear()
+            animations.announce(_("That's a group!"))
             return tunes.GROUP
         case rules.Hinted(leads_nowhere=leads_nowhere):
             if leads_nowhere:
-                show.announce(_("Your selection leads nowhere."))
+                animations.announce(_("Your selection leads nowhere."))
+            elif isinstance(board, rules.Puzzle):
+                animations.announce(_("{n} seconds added.", n=rules.HINT_SECONDS))
             return tunes.HINT
         case rules.Undone():
-            show.pointer.clear()
-            show.announce(_("Group put back."))
+            animations.pointer.clear()
+            animations.announce(_("Group put back."))
             return tunes.UNDO
         case rules.Ended(won):
-            show.notice.clear()
+            animations.notice.clear()
             if won:
-                show.party_ticks = 0
+                animations.victory_ticks = 0
             return tunes.WIN if won else tunes.STUCK
         case _:
             assert_never(event)

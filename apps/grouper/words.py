@@ -1,9 +1,9 @@
-"""What the player calls the things in the rules."""
+"""The display text for the values in the rules."""
 
-from device import TICKS_PER_SECOND, _
+from device import TICKS_PER_SECOND, Text, _, plural
 
-from .art.patterns import Weave
-from .rules import Color, Difficulty, Shape, Trait
+from .art.patterns import GrayPattern
+from .rules import NEVER, Card, Color, Difficulty, Shape, Trait, face
 
 DIFFICULTIES = {
     Difficulty.THIRD_GRADE: _("Passed 3rd Grade"),
@@ -11,14 +11,14 @@ DIFFICULTIES = {
     Difficulty.GENIUS: _("Analytical Genius"),
 }
 
-WEAVES = {
-    Weave.CHECKS: _("Checks"),
-    Weave.STRIPES: _("Stripes"),
-    Weave.COLUMNS: _("Columns"),
-    Weave.TWILL: _("Twill"),
-    Weave.TILES: _("Tiles"),
-    Weave.ZIGZAG: _("Zigzag"),
-    Weave.BRICKS: _("Bricks"),
+PATTERNS = {
+    GrayPattern.CHECKS: _("Checks"),
+    GrayPattern.STRIPES: _("Stripes"),
+    GrayPattern.COLUMNS: _("Columns"),
+    GrayPattern.TWILL: _("Twill"),
+    GrayPattern.TILES: _("Tiles"),
+    GrayPattern.ZIGZAG: _("Zigzag"),
+    GrayPattern.BRICKS: _("Bricks"),
 }
 
 TRAITS = {
@@ -39,6 +39,53 @@ TRAIT_VALUES = {
     Shape.ELLIPSE: _("ellipse"),
     Shape.PEANUT: _("peanut"),
 }
+
+# Whole phrases, since in other languages the ending of a color depends on its noun.
+_ONE_SPOT = {
+    (Color.WHITE, Shape.CIRCLE): _("one white circle"),
+    (Color.WHITE, Shape.ELLIPSE): _("one white ellipse"),
+    (Color.WHITE, Shape.PEANUT): _("one white peanut"),
+    (Color.GRAY, Shape.CIRCLE): _("one gray circle"),
+    (Color.GRAY, Shape.ELLIPSE): _("one gray ellipse"),
+    (Color.GRAY, Shape.PEANUT): _("one gray peanut"),
+    (Color.BLACK, Shape.CIRCLE): _("one black circle"),
+    (Color.BLACK, Shape.ELLIPSE): _("one black ellipse"),
+    (Color.BLACK, Shape.PEANUT): _("one black peanut"),
+}
+_SHAPES = {Shape.CIRCLE: _("circles"), Shape.ELLIPSE: _("ellipses"), Shape.PEANUT: _("peanuts")}
+
+
+def card_name(card: Card) -> Text:
+    color, count, spot_color, shape = face(card)
+    number, shapes = TRAIT_VALUES[count], _SHAPES[shape]
+    several = {
+        Color.WHITE: _("{count} white {shapes}", count=number, shapes=shapes),
+        Color.GRAY: _("{count} gray {shapes}", count=number, shapes=shapes),
+        Color.BLACK: _("{count} black {shapes}", count=number, shapes=shapes),
+    }
+    spots = _ONE_SPOT[spot_color, shape] if count == 1 else several[spot_color]
+    return _("{spots} on {color}", spots=spots, color=TRAIT_VALUES[color])
+
+
+def outlook(last_chance: int | None) -> Text:
+    """Whether a lost game could have been won."""
+    if last_chance is None:
+        return _("Checking whether a win was possible...")
+    if last_chance == NEVER:
+        return _("No win was possible with this deal.")
+    return plural(
+        "A win was possible {n} group back.",
+        "A win was possible {n} groups back.",
+        n=last_chance,
+    )
+
+
+def short_outlook(last_chance: int | None) -> Text:
+    if last_chance is None:
+        return _("Was a win possible?")
+    if last_chance == NEVER:
+        return _("No win was possible.")
+    return plural("Win lost {n} group ago", "Win lost {n} groups ago", n=last_chance)
 
 
 def duration(ticks: int) -> str:

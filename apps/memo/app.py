@@ -1,5 +1,7 @@
 """The list of memos, and the page on which one is written."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import partial
 
 from device import (
@@ -10,81 +12,91 @@ from device import (
     Form,
     Item,
     Label,
+    ListView,
     Menu,
     Picture,
     Row,
     Screen,
-    Scroller,
     Spacer,
     Text,
     TextArea,
     Widget,
     _,
+    decode_text,
 )
 
 from . import textfile
-from .pad import LONGEST_MEMO, Pad, title_of
+from .saved import LONGEST_MEMO, Saved, title_of
 
 
 class Page(Screen):
     bookmark: int = 0
 
     def form(self, app: "Memo") -> Form:
-        pad = app.saved
+        saved = app.saved
         done = Command(_("Done"), app.show_list)
-        back, on = partial(app.turn, forward=False), partial(app.turn, forward=True)
-        turning = (
-            Command(_("Previous"), back, enabled=pad.place > 0, shortcut="k"),
-            Command(_("Next"), on, enabled=pad.place < len(pad.pile), shortcut="j"),
+        back, on = (
+            partial(app.open_adjacent, forward=False),
+            partial(app.open_adjacent, forward=True),
+        )
+        paging = (
+            Command(_("Previous"), back, enabled=saved.place > 0, shortcut="k"),
+            Command(_("Next"), on, enabled=saved.place + 1 < len(saved.memos), shortcut="j"),
         )
         menu = Menu(
             _("Memo"),
             app.new_command(),
-            *turning,
-            Command(_("Export"), app.export, enabled=not pad.is_blank, shortcut="e"),
-            Command(_("Delete..."), app.ask_to_delete, enabled=not pad.is_blank, shortcut="d"),
+            *paging,
+            Command(_("Export"), app.export, enabled=not saved.is_blank, shortcut="e"),
+            Command(_("Delete..."), app.ask_to_delete, enabled=not saved.is_blank, shortcut="d"),
         )
         text = TextArea(
             _("Text"),
-            pad.draft,
-            partial(setattr, pad, "draft"),
+            saved.text,
+            saved.write,
             limit=LONGEST_MEMO,
             start=self.bookmark,
             on_move=partial(setattr, self, "bookmark"),
         )
-        title = _("Memo {n} of {total}", n=pad.place + 1, total=len(pad.pile) + 1)
-        return Form(title, text, buttons=[done, *turning], menus=[menu], cancel=done)
+        title = _("Memo {n} of {total}", n=saved.place + 1, total=len(saved.memos))
+        return Form(title, text, buttons=[done, *paging], menus=[menu], cancel=done)
 
 
-class Memo(App[Pad]):
+class Memo(App[Saved]):
     screens = (Page,)
 
     def start(self) -> None:
-        self.saved.place = min(self.saved.place, len(self.saved.pile))  # If the pile was set aside.
-        if self.screen is None:  # A fault can close the page with its memo still out.
-            self.saved.put_away()
+        self.saved.resume(on_page=self.screen is not None)
 
     def form(self) -> Form:
-        pad, found = self.saved, self.saved.found()
+        saved = self.saved
+        found = saved.found() if saved.query else None
         new = self.new_command()
         take = Command(_("Import..."), partial(self.files.take, ".txt", self._import), shortcut="i")
-        clear = Command(_("Show All"), partial(self._find, ""), enabled=bool(pad.query))
-        memos = [
-            Command(title_of(pad.pile[place]), partial(self._read, place, offset))
-            for place, offset in found.items()
-        ]
+        clear = Command(_("Show All"), partial(self._find, ""), enabled=bool(saved.query))
+        keys = list(saved.memos)
+        places: Sequence[int] = range(len(keys)) if found is None else list(found)
+
+        def read(place: int) -> Command:
+            offset = found[place] if found else 0
+            return Command(title_of(saved.memos[keys[place]]), partial(self._read, place, offset))
+
+        def row(place: int) -> Item:
+            command = read(place)
+            return Item(command.label, command.action)
+
         body = self._note(_("No memos yet.\nTap New to write one."))
-        if pad.pile:
-            last_read = sum(place < pad.place for place in found)
-            rows = Scroller(*(Item(memo.label, memo.action) for memo in memos), start=last_read)
+        if keys:
+            last_read = min(bisect_left(places, saved.place), len(places) - 1)
+            rows = ListView(places, row, start=last_read)
             nothing = self._note(_("Nothing found."))
-            body = Column(Field(_("Find:"), pad.query, self._find), rows if memos else nothing)
+            body = Column(Field(_("Find:"), saved.query, self._find), rows if places else nothing)
         return Form(
             _("Memo"),
             body,
-            buttons=[new, clear] if pad.query else [new],
+            buttons=[new, clear] if saved.query else [new],
             menus=[Menu(_("Memo"), new, take, clear)],
-            default=memos[0] if memos and pad.query else None,
+            default=read(places[0]) if places and saved.query else None,
             cancel=clear,
         )
 
@@ -92,34 +104,35 @@ class Memo(App[Pad]):
         return Command(_("New"), partial(self._add, ""), shortcut="n")
 
     def show_list(self) -> None:
-        self.saved.put_away()
+        self.saved.close_memo()
         self.close()
 
-    def turn(self, *, forward: bool) -> None:
-        self.saved.turn(forward=forward)
+    def open_adjacent(self, *, forward: bool) -> None:
+        self.saved.open_adjacent(forward=forward)
         self._show_page()
 
     def export(self) -> None:
-        self.files.give(f"{title_of(self.saved.draft)}.txt", self.saved.draft.encode())
+        self.files.give(f"{title_of(self.saved.text)}.txt", self.saved.text.encode())
 
     def ask_to_delete(self) -> None:
-        question = _("Delete “{title}”?", title=title_of(self.saved.draft))
+        question = _("Delete “{title}”?", title=title_of(self.saved.text))
         self.confirm(question, on_yes=self._delete, title=_("Delete Memo"))
 
     def _note(self, text: Text) -> Widget:
-        """Stands in the place of an empty list."""
+        """The icon and text that are shown when the list is empty."""
         icon = Row(Spacer(), Picture(self.picture("icon.txt")), Spacer())
         return Column(Spacer(), icon, Label(text, align="center"), Spacer(), gap=6)
 
     def _delete(self) -> None:
-        self.saved.draft = self.saved.query = ""
-        self.close()
+        self.saved.write("")
+        self.saved.query = ""
+        self.show_list()
 
     def _find(self, query: str) -> None:
         self.saved.query, self.saved.place = query, 0
 
     def _read(self, place: int, offset: int) -> None:
-        self.saved.take_out(place)
+        self.saved.open_memo(place)
         self._show_page(offset)
 
     def _add(self, text: str) -> None:
@@ -127,10 +140,12 @@ class Memo(App[Pad]):
         self._show_page()
 
     def _import(self, name: str, data: bytes) -> None:
-        text = textfile.read(data)
+        text = decode_text(data)
         if text is None:
-            self.alert(_("{name} is not plain text. Save it as text, and try again.", name=name))
-        elif not text.strip():
+            self.alert(
+                _("{name} is not plain text that Memo can read. Save it as UTF-8.", name=name)
+            )
+        elif not (text := textfile.clean(text)).strip():
             self.alert(_("{name} is empty.", name=name))
         elif len(text) > LONGEST_MEMO:
             cause = _("{name} is too long: it has {n} characters.", name=name, n=len(text))

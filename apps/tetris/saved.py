@@ -1,21 +1,25 @@
-"""All that Tetris keeps. Each field of `Saved` is a record of its own."""
+"""All that Tetris keeps. Each profile, and each other field of `Saved`, is a record of its own."""
 
 import datetime
 
 import msgspec
 
+from device import Collection
+
 from .computer import ComputerPlayer
-from .profiles import Count, Profile, Roster
-from .rules import GameType, Match, Person, seat_counts
+from .profiles.results import Count, beats
+from .profiles.roster import Profile, Roster, first_profiles
+from .rules import Computer, GameType, Match, Person, goal_of, seat_counts
 
 TABLE_LENGTH = 10
+_FIRST_TABLES = GameType.CLASSIC, GameType.JOBS, GameType.MARATHON
 
 
 class Score(msgspec.Struct):
     """A line of the high scores."""
 
     name: str
-    points: int
+    points: int  # or a race's time, in hundredths of a second
     level: int
     lines: int
     date: datetime.date
@@ -26,15 +30,17 @@ class Game(msgspec.Struct):
     """The game on the screen, from its first stone until the player leaves its result."""
 
     match: Match
-    best_before: int | None = None  # the player's, in this type of game
+    best_before: int | None = None  # the player's, in this type of game or in this Daily
     aided: bool = False
     place: int | None = None  # in the high scores, once it is over
     aid: ComputerPlayer | None = None  # while the aid is on; it acts only if it is set to play
     computers: list[ComputerPlayer] = []
     ladder: bool = False  # whether the result moves the player's computer level
     victories: list[Count] = []  # of each seat in a match, carried from one rematch to the next
-    # By seat, in a network party, which numbers players who share a name. Such a game is not saved.
+    # By seat, in a network party, which renames players who share a name. Such a game is not saved.
     own_names: dict[int, str] = {}
+    day: datetime.date | None = None  # whose Daily this is
+    best_splits: list[int] = []  # of the race that `best_before` is the time of
 
     def __post_init__(self) -> None:
         """Refuses a record that has the right types but cannot be played, so it is set aside."""
@@ -50,30 +56,56 @@ class Game(msgspec.Struct):
             raise ValueError("the victories do not suit the seats")
         for seat in match.seats:
             stone = seat.board.falling
-            if seat.runs_here and not (stone and seat.board.well.fits(stone)):
+            if seat.runs_here and not (seat.board.well.fits(stone) if stone else match.over):
                 raise ValueError("a falling stone is missing or has no room")
 
     def people(self, roster: Roster) -> dict[int, Profile]:
         """The profiles of those who play at this device, by seat."""
         return {
-            index: roster.playing_as(self.own_names.get(index, seat.occupant.name))
+            index: roster.profile_for(self.own_names.get(index, seat.occupant.name))
             for index, seat in enumerate(self.match.seats)
             if isinstance(seat.occupant, Person)
         }
 
+    def ladder_offer(self, roster: Roster) -> int | None:
+        """The level to which the player may move the ladder, after a practice win above it."""
+        match = self.match
+        rival = match.seats[-1].occupant
+        is_practice = match.game_type is GameType.VS_COMPUTER and not self.ladder
+        if is_practice and isinstance(rival, Computer) and match.winner == 0:
+            return rival.level if rival.level > self.people(roster)[0].computer_level else None
+        return None
+
+    def move_ladder(self, roster: Roster) -> None:
+        """Takes up the offer, so that the rematch is on the ladder."""
+        if level := self.ladder_offer(roster):
+            self.people(roster)[0].computer_level = level
+            self.ladder = True
+
     @property
     def is_personal_best(self) -> bool:
-        points = self.match.seats[0].tally.score
-        return self.match.over and not self.aided and points > (self.best_before or 0)
+        match = self.match
+        if not match.over or self.aided or match.result is None:
+            return False
+        return beats(match.game_type, match.result, self.best_before)
 
 
 class Saved(msgspec.Struct):
     roster: Roster = msgspec.field(default_factory=Roster)
     scores: dict[GameType, list[Score]] = {}
     game: Game | None = None
+    # Apart, because the first release sets `scores` aside whole if it meets an unknown game.
+    modern_scores: dict[GameType, list[Score]] = {}
+    profiles: Collection[Profile] = msgspec.field(default_factory=first_profiles)
+
+    def __post_init__(self) -> None:
+        self.roster.attach(self.profiles)
+
+    def table(self, game_type: GameType) -> list[Score]:
+        return self._tables_for(game_type).get(game_type, [])
 
     def record(self, game: Game, date: datetime.date, *, finished: bool) -> None:
-        """Files a game that has ended, or that its player has given up."""
+        """Records a game that has ended, or that its player has given up."""
         for profile in game.people(self.roster).values():
             profile.results.games += finished
         if game.match.solo:
@@ -81,12 +113,15 @@ class Saved(msgspec.Struct):
         else:
             self._record_victory(game, finished=finished)
 
+    def _tables_for(self, game_type: GameType) -> dict[GameType, list[Score]]:
+        return self.scores if game_type in _FIRST_TABLES else self.modern_scores
+
     def _record_victory(self, game: Game, *, finished: bool) -> None:
         people, winner = game.people(self.roster), game.match.winner
         is_draw = finished and winner is None
         if game.ladder and not is_draw:
             for index, profile in people.items():
-                profile.climb(won=index == winner)
+                profile.move_on_ladder(won=index == winner)
         if winner is None:
             return
         game.victories[winner] += 1
@@ -97,22 +132,25 @@ class Saved(msgspec.Struct):
 
     def _record_score(self, game: Game, date: datetime.date) -> None:
         game_type, seat = game.match.game_type, game.match.seats[0]
-        profile, tally = self.roster.playing_as(seat.occupant.name), seat.tally
-        if not tally.score:
+        profile, tally = self.roster.profile_for(seat.occupant.name), seat.tally
+        if (result := game.match.result) is None:
             return
         if not game.aided:
-            profile.results.bests[game_type] = max(profile.results.best(game_type), tally.score)
-        score = Score(profile.name, tally.score, tally.level, tally.lines, date, game.aided)
-        table = [*self.scores.get(game_type, []), score]
+            results = profile.results
+            results.add(game_type, result, tally.splits, game.day)
+            if game.day == date and date not in results.streak_days:
+                results.streak_days.append(date)
+        score = Score(profile.name, result, tally.level, tally.lines, game.day or date, game.aided)
+        table = [*self.table(game_type), score]
         # An aided game only ever fills a line that no ranked game needs.
-        table.sort(key=lambda line: (line.aided, -line.points))
-        self.scores[game_type] = table = table[:TABLE_LENGTH]
+        table.sort(key=lambda line: (line.aided, goal_of(game_type).sort_key(line.points)))
+        self._tables_for(game_type)[game_type] = table = table[:TABLE_LENGTH]
         places = (place for place, line in enumerate(table, start=1) if line is score)
         game.place = None if game.aided else next(places, None)
 
     def rename(self, old: str, new: str) -> None:
         self.roster.rename(old, new)
-        for table in self.scores.values():
+        for table in (*self.scores.values(), *self.modern_scores.values()):
             for score in table:
                 if score.name == old:
                     score.name = new

@@ -3,18 +3,19 @@
 import importlib
 import io
 import os
-import signal
 import sys
 from typing import Any
 
 import click
 
+from .._startup import finish_importing
 from ..core.errors import PalmtopError
+from ..core.version import VERSION
 from .options import available_apps, data_option
 
 # Each is the `command` of the module with its name, imported only when it is asked for.
 _COMMANDS = (
-    *("run", "export", "inspect", "install", "uninstall", "list"),
+    *("run", "export", "serve", "inspect", "install", "uninstall", "list"),
     *("new", "extract", "gremlins", "replay"),
 )
 
@@ -51,7 +52,7 @@ class _Commands(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="palmtop", prog_name="palmtop")
+@click.version_option(VERSION, prog_name="palmtop")
 @data_option
 @click.pass_context
 def palmtop(context: click.Context) -> None:
@@ -66,5 +67,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Any console can show any app's name.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It then tidies up, as for Ctrl-C.
+    finish_importing()
     palmtop(prog_name="palmtop")

@@ -5,53 +5,63 @@ from pathlib import Path
 import click
 
 from ..core.errors import PalmtopError
-from ..host.apps import library
-from ..host.apps.exporting import export
-from ..host.storage import backup
-from ..images import image
-from ..images.image import Image
+from ..hosts.desktop.apps.exporting import drop_spare_copies, export
+from ..hosts.desktop.apps.reading import read_image
+from ..hosts.desktop.files import user_path
+from ..hosts.desktop.storage import backup
+from ..packages.backups import records_of
+from ..packages.image import Image
 from ..system.effects import Fault
-from ..system.firmware import PREFS
-from .options import available_apps, data_folder, data_option, output_path, warn
+from .options import PAGE_SUFFIXES, data_folder, data_option, named_apps, output_path, warn
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[APP]...")
-@click.option(
-    "-o", "--output", required=True, type=output_path, metavar="FILE", help="The image to write."
-)
+@click.option("-o", "--output", "target", required=True, metavar="FILE", help="What to write.")
+@click.option("--web", is_flag=True, help="Write a web page: a .html file, or a folder for a site.")
 @click.option("--with-data", is_flag=True, help="Add the preferences and saved data.")
 @data_option
-def command(names: tuple[str, ...], output: Path, with_data: bool) -> None:
-    """Write an image of these apps, or of all."""
-    apps = available_apps()
+def command(names: tuple[str, ...], target: str, web: bool, with_data: bool) -> None:
+    """Write an image or a web page of these apps, or of all."""
+    output = user_path(target) if web else output_path(target)
+    apps = named_apps(names)
     records = backup.stored_records(data_folder(), warn) if with_data else None
-    if names:
-        apps = library.merged(*(library.resolve(name, apps).bundles for name in names))
     if names and records:
-        owners = {PREFS, *(app.id for app in apps)}
-        records = {at: record for at, record in records.items() if at.owner in owners}
+        records = records_of(apps, records)
     if with_data and not records:
-        _mind_empty_backup(output)
-    is_backup = with_data and not names  # One broken app must not cost the others their backup.
-    export(Image.of(apps, records), output, excuse=_mention if is_backup else None)
+        _protect_backup(output)
+    image = Image.of(apps, records)
+    if web:
+        from .web_export import export_page  # Slow to import.
+
+        kept = None
+        export_page(image, output)
+    else:
+        is_backup = with_data and not names  # One broken app must not cost the others theirs.
+        kept = export(image, output, on_fault=_warn_of if is_backup else None)
     contents = [app.id for app in apps] + (["data"] if with_data else [])
     click.echo(f"Wrote {output}: {', '.join(contents)}")
+    if not web and output.suffix.lower() in PAGE_SUFFIXES:
+        warn(f"{output} is a device image, not a web page. For a page, delete it and add --web.")
+    if kept:
+        warn(f'The old {output} has data that the new one lacks, so it is kept as "{kept}".')
+        for spare in drop_spare_copies(image, output):
+            click.echo(f'Removed "{spare}", an older copy that was kept only for deleted items.')
 
 
-def _mention(fault: Fault) -> None:
-    click.echo(f"Warning: {fault.app_id} does not start ({fault.error!r}). It is kept.", err=True)
+def _warn_of(fault: Fault) -> None:
+    warn(f"{fault.app_id} does not start ({fault.error!r}). It is kept.")
 
 
-def _mind_empty_backup(output: Path) -> None:
+def _protect_backup(output: Path) -> None:
     """A mistyped --data reads as a new device, whose backup must not replace a real one."""
     cause = f"{data_folder().root} holds no saved data for these apps"
     try:
-        would_be_lost = output.is_file() and image.read(output).records
+        would_be_lost = output.is_file() and read_image(output).records
     except (PalmtopError, OSError):
         would_be_lost = None
     if would_be_lost:
         raise PalmtopError(
             f"{output} holds data and is not replaced: {cause}. Check --data, or name a new file."
         )
-    click.echo(f"Warning: {cause}.", err=True)
+    warn(f"{cause}.")

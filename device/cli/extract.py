@@ -6,18 +6,19 @@ from pathlib import Path
 import click
 
 from ..core.errors import PalmtopError
-from ..host.apps import library
-from ..host.files import user_path, write_whole
-from ..images.bundle import Bundle, read_folder
-from ..images.descriptor import FILE_NAME
-from ..images.extraction import template
-from ..shell.firmware import PACKAGE_FOLDER
-from .options import data_option
+from ..hosts.desktop.apps import library
+from ..hosts.desktop.apps.reading import read_folder
+from ..hosts.desktop.files import user_path, write_whole
+from ..packages.bundle import Bundle
+from ..packages.descriptor import FILE_NAME
+from ..packages.extraction import template
+from ..shell.app_set import PACKAGE_FOLDER
+from .options import data_option, warn
 
 _OUTPUT = Path("translations")
 
 
-@click.command()
+@click.command(short_help="Write the template for translators.")
 @click.argument("folder", type=user_path, required=False)
 @data_option
 def command(folder: Path | None) -> None:
@@ -67,12 +68,8 @@ def _sources(app: Bundle) -> dict[str, bytes]:
     return {f"apps/{app.id}/{path}": data for path, data in app.files.items()}
 
 
-def _warn(message: str) -> None:
-    click.echo(f"Warning: {message}", err=True)
-
-
 def _write(
-    path: Path, files: Mapping[str, bytes], *names: str, warn: Callable[[str], object] = _warn
+    path: Path, files: Mapping[str, bytes], *names: str, warn: Callable[[str], object] = warn
 ) -> None:
     texts = template(files, *names, warn=warn)
     write_whole(path, str(texts).encode(errors="backslashreplace"))

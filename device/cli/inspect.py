@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from ..core.errors import PalmtopError
-from ..host.files import user_path
-from ..images import image
+from ..hosts.desktop.apps.reading import read_image
+from ..hosts.desktop.files import user_path
+from ..packages import image
 from .options import data_option
 
 
@@ -20,7 +21,7 @@ def command(file: Path, as_json: bool) -> None:
     """Check an image and list it, running none of its code."""
     if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise PalmtopError(f"{file} is a folder. Name a .rom file; `palmtop export` makes one.")
-    found = image.read(file)
+    found = read_image(file)
     for bundle in found.bundles:
         bundle.check()
     apps = [bundle.descriptor for bundle in found.bundles]
@@ -28,9 +29,12 @@ def command(file: Path, as_json: bool) -> None:
     if as_json:
         listed = [{"id": app.id, "name": app.name, "version": app.version} for app in apps]
         summary = {"format": image.FORMAT_VERSION, "apps": listed, "start": found.start}
-        click.echo(json.dumps(summary | {"data": owners}, indent=2))
+        click.echo(json.dumps(summary | {"data": owners, "manifest": found.has_manifest}, indent=2))
         return
-    click.echo(f"{file}: image format {image.FORMAT_VERSION}, every checksum matches")
+    if found.has_manifest:
+        click.echo(f"{file}: image format {image.FORMAT_VERSION}, every checksum matches")
+    else:
+        click.echo(f"{file}: zipped app folders, with no manifest and so no checksums")
     for app in apps:
         starts = " (starts)" if app.id == found.start else ""
         click.echo(f"  {app.id:<12} {app.name} {app.version}{starts}")

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from ..core.errors import PalmtopError
-from ..host.apps import installed, library
-from ..host.files import user_path
-from ..host.storage import backup
+from ..hosts.desktop.apps import installed, library
+from ..hosts.desktop.files import user_path
+from ..hosts.desktop.storage import backup
+from ..packages.checks import check_code
 from .options import data_folder, data_option, warn
 
 
@@ -20,7 +21,7 @@ def command(file: Path, with_data: bool) -> None:
     image, folder = library.read_source(file), data_folder()
     if with_data and image.records is None:
         raise PalmtopError(f"{file} holds no data. Leave out --with-data, or export it with that.")
-    installed.check_code(image.bundles)
+    check_code(image.bundles)
     if with_data:
         kept = backup.restore(image, folder, warn)
         click.echo(f'Restored the data. What it replaced is in the backup "{kept}".')

@@ -2,7 +2,8 @@
 
 import click
 
-from ..host.apps import installed, library
+from ..hosts.desktop.apps import installed, library
+from ..packages.bundle import merged
 from .options import data_folder, data_option, warn
 
 
@@ -11,6 +12,6 @@ from .options import data_folder, data_option, warn
 def command() -> None:
     """List the apps."""
     added = installed.read_all(data_folder(), warn)
-    for bundle in sorted(library.merged(library.bundled(), added), key=lambda bundle: bundle.id):
+    for bundle in sorted(merged(library.bundled(), added), key=lambda bundle: bundle.id):
         app, origin = bundle.descriptor, "installed" if bundle in added else "built in"
         click.echo(f"{app.id:<12} {app.name} {app.version} ({origin})")

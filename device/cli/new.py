@@ -13,9 +13,9 @@ import click
 
 from ..core.errors import PalmtopError
 from ..graphics.font import BOLD
-from ..host.apps import library
-from ..host.files import user_path
-from ..images.descriptor import ID_RULE, is_valid_id
+from ..hosts.desktop.apps import library
+from ..hosts.desktop.files import user_path
+from ..packages.descriptor import ID_RULE, is_valid_id
 from .options import data_option, suggest
 
 # The ending keeps tools from taking the template's files for this package's own.
@@ -26,7 +26,7 @@ _TITLE_ROOM = 113  # Pixels.
 _PLAIN_NAME = "My App"
 
 
-@click.command()
+@click.command(short_help="Write a working app to start from.")
 @click.argument("folder", type=user_path)
 @data_option
 def command(folder: Path) -> None:
@@ -50,6 +50,8 @@ def command(folder: Path) -> None:
     suggest("palmtop", "gremlins", where)
     click.echo("Pack it for a friend:")
     suggest("palmtop", "export", where, "-o", f"{app_id}.rom")
+    click.echo("Or make it a web page for any phone (this needs Node.js):")
+    suggest("palmtop", "export", where, "--web", "-o", f"{app_id}.html")
 
 
 def _id_for(wanted: str) -> str:

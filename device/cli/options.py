@@ -4,17 +4,21 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
 from ..core.errors import PalmtopError
-from ..host.apps import installed, library
-from ..host.files import user_path
-from ..host.news import News
-from ..host.storage.folder import DataFolder
-from ..images.bundle import Bundle
+from ..hosts.desktop.apps import installed, library
+from ..hosts.desktop.files import user_path
+from ..hosts.desktop.storage.folder import DataFolder
+from ..packages.bundle import Bundle, merged
+from ..runtime.alerts import HostAlert
+
+PAGE_SUFFIXES = ".html", ".htm"
 
 _DATA = "palmtop.data"
 
@@ -34,6 +38,22 @@ data_option = click.option(
 )
 
 
+class PageAddress(click.ParamType[str]):
+    """A served page's address, as it was typed or copied. The value is its folder, with a slash."""
+
+    name = "url"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        typed = value.strip()
+        with suppress(ValueError):
+            url = urlsplit(typed if "://" in typed else f"http://{typed}")
+            is_web = url.scheme in ("http", "https") and url.port != 0
+            if is_web and url.hostname and typed.isprintable() and " " not in url.netloc:
+                folder = url.path.removesuffix("/index.html").removesuffix("/")
+                return f"{url.scheme}://{url.netloc}{folder}/"
+        raise click.BadParameter(f"{value!r} is not an address such as http://192.168.1.20:7400/.")
+
+
 def data_folder() -> DataFolder:
     return DataFolder.choose(click.get_current_context().meta.get(_DATA))
 
@@ -45,8 +65,8 @@ def output_path(typed: str) -> Path:
     return user_path(typed)
 
 
-def warn(news: News) -> None:
-    click.echo(f"Warning: {news}", err=True)
+def warn(message: HostAlert | str) -> None:
+    click.echo(f"Warning: {message}", err=True)
 
 
 def suggest(*words: str) -> None:
@@ -56,7 +76,13 @@ def suggest(*words: str) -> None:
 
 
 def available_apps() -> list[Bundle]:
-    return library.merged(library.bundled(), installed.read_all(data_folder(), warn))
+    return merged(library.bundled(), installed.read_all(data_folder(), warn))
+
+
+def named_apps(names: Sequence[str]) -> list[Bundle]:
+    """The apps that these ids, folders and images name; with no names, all that are available."""
+    apps = available_apps()
+    return merged(*(library.resolve(name, apps).bundles for name in names)) if names else apps
 
 
 def window_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,22 +1,26 @@
 """palmtop replay"""
 
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from ..core.errors import PalmtopError
 from ..core.ticks import TICKS_PER_SECOND
-from ..host.apps import library
-from ..host.capture import save_png
-from ..host.errorlog import AppError
-from ..host.files import user_path
-from ..host.gif import filming
-from ..host.replay import recording
-from ..host.replay.player import Player
-from ..host.storage import outputs
-from ..host.window import show
-from ..host.window.replaying import Replaying
+from ..hosts.desktop import overwrite_checks
+from ..hosts.desktop.apps import library
+from ..hosts.desktop.capture.gif import writing_gif
+from ..hosts.desktop.capture.png import save_png
+from ..hosts.desktop.fault_log import log_line
+from ..hosts.desktop.files import user_path
+from ..hosts.desktop.port_sets import scratch_ports
+from ..hosts.desktop.recording_files import read_recording
+from ..hosts.desktop.speaker import PygletSpeaker
+from ..hosts.desktop.window import WindowOptions, show
+from ..hosts.desktop.window.replaying import ReplayedDevice
+from ..runtime.recording.player import Player
+from ..runtime.tracebacks import AppError
 from .options import data_folder, data_option, output_path, window_options
 
 
@@ -33,20 +37,30 @@ def command(
     file: Path, png: Path | None, gif: Path | None, app: Path | None, scale: int | None, bare: bool
 ) -> None:
     """Play a recording. It holds the apps' code, which runs with your rights."""
-    for kind, path in (outputs.PNG, png), (outputs.GIF, gif):
+    for kind, path in (overwrite_checks.PNG, png), (overwrite_checks.GIF, gif):
         if path:
             kind.check(path)
     if png and png == gif:
         raise click.UsageError("--png and --gif need a file each.")
     newer = library.read_source(app).bundles if app else ()
-    with closing(Player(recording.read(file), str(file), newer)) as player:
+    speaker = PygletSpeaker(lambda line: log_line(data_folder(), line))
+    ports = replace(scratch_ports(), speaker=speaker)
+    with closing(Player(read_recording(file), str(file), ports, newer)) as player:
         if gif:
             write_gif(player, gif, scale or 2)
         if png:
             player.play_to_end()
             save_png(player.machine.frame(), png, scale or 1)
         if not (png or gif):
-            show(Replaying(player), scale=scale, bare=bare, captures=data_folder().captures)
+            folder = data_folder()
+            options = WindowOptions(
+                scale=scale,
+                bare=bare,
+                captures=folder.captures,
+                cache=folder.cache,
+                speaker=speaker,
+            )
+            show(ReplayedDevice(player), options)
     if newer and player.is_over and player.recorded_ids.isdisjoint(new.id for new in newer):
         raise PalmtopError(
             f"{app} was not played: its id is {newer[0].id}, and {file} holds "
@@ -58,8 +72,8 @@ def command(
 
 def write_gif(player: Player, path: Path, scale: int) -> None:
     ticks = 0
-    with filming(path, scale) as film:
+    with writing_gif(path, scale) as writer:
         while (wait := player.wake_in) is not None:
             player.advance(wait)
             ticks += wait
-            film.add(player.machine.frame(), ticks / TICKS_PER_SECOND)
+            writer.add(player.machine.frame(), ticks / TICKS_PER_SECOND)

@@ -3,31 +3,45 @@
 import gc
 import os
 from contextlib import closing
-from datetime import datetime
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
-from ..core.random import Random
-from ..host import errorlog
-from ..host.apps import library
-from ..host.apps.bytecode import BytecodeCache
-from ..host.apps.shelf import Shelf
-from ..host.files import user_path
-from ..host.link.sockets import Sockets
-from ..host.replay.recorders import Recorder
-from ..host.runtime import Runtime
-from ..host.storage.folder import DataFolder
-from ..host.storage.lock import sole_window
-from ..host.window import show
-from ..images import loader
-from ..images.image import Image
+from ..hosts.desktop.apps import library
+from ..hosts.desktop.apps.bytecode import BytecodeCache
+from ..hosts.desktop.apps.registry import DiskAppRegistry, ImageAppRegistry
+from ..hosts.desktop.clipboard import WindowClipboard
+from ..hosts.desktop.clock import SystemClock
+from ..hosts.desktop.dropping import drop
+from ..hosts.desktop.fault_log import log_line
+from ..hosts.desktop.files import user_path
+from ..hosts.desktop.link.addresses import LOOPBACK
+from ..hosts.desktop.link.sockets import Sockets
+from ..hosts.desktop.port_sets import scratch_ports, with_data_folder
+from ..hosts.desktop.recording_files import FileRecorder
+from ..hosts.desktop.speaker import PygletSpeaker
+from ..hosts.desktop.storage.folder import DataFolder
+from ..hosts.desktop.storage.lock import exclusive_window
+from ..hosts.desktop.storage.unsaved import UnsavedChanges
+from ..hosts.desktop.storage.write_behind import WriteBehindStore
+from ..hosts.desktop.watchdog import ThreadWatchdog
+from ..hosts.desktop.window import WindowOptions, show
+from ..packages import loader
+from ..packages.image import Image
+from ..runtime import tracebacks
+from ..runtime.alerts import Notify
+from ..runtime.loop import Runtime
+from ..runtime.ports import AppRegistry, Link
+from ..system.app_set import LAUNCHER, PREFS
+from ..system.boot_state import entropy_of
 from ..system.effects import Fault
-from ..system.firmware import LAUNCHER, PREFS
-from .options import available_apps, data_folder, data_option, window_options
+from .options import PageAddress, available_apps, data_folder, data_option, window_options
 
 
-@click.command()
+@click.command(short_help="Open the window, straight into an app.")
 @click.argument("app", required=False)
 @window_options
 @click.option("--seed", type=int, metavar="N", help="Fixes every random choice.")
@@ -36,6 +50,9 @@ from .options import available_apps, data_folder, data_option, window_options
 )
 @click.option("--watch", is_flag=True, help="Reload the app folder whenever a file is saved.")
 @click.option("--loopback", is_flag=True, help="Keep network play inside this computer.")
+@click.option(
+    "--relay", type=PageAddress(), help="Play through the `palmtop serve` at this address."
+)
 @data_option
 def command(
     app: str | None,
@@ -45,26 +62,53 @@ def command(
     record: Path | None,
     watch: bool,
     loopback: bool,
+    relay: str | None,
 ) -> None:
     """Open the window, straight into APP: an app's id, an app folder or a .rom file."""
     gc.disable()  # Starting makes many objects, and next to no garbage.
     click.get_current_context().call_on_close(gc.enable)
-    folder = data_folder()
-    shelf, image = _choose_apps(app, folder, watch)
-    entropy = Random.seeded(os.urandom(16).hex() if seed is None else seed, 1).state
-    with sole_window(folder), loader.compiling_with(BytecodeCache(folder.cache).compile):
-        recorder = Recorder(record) if record else None
-        sockets = Sockets(loopback=loopback)
-        runtime = Runtime(
-            shelf, folder, on_fault=_tell, sockets=sockets, recorder=recorder, last_resort=_give_up
+    folder, ports = data_folder(), scratch_ports()
+    clipboard = WindowClipboard()
+    speaker = PygletSpeaker(partial(log_line, folder))
+    notify = ports.alerts.append
+    link = _relay_link(relay, loopback, notify) if relay else Sockets(loopback=loopback)
+    apps, image = _choose_apps(app, folder, watch, notify)
+    entropy = entropy_of(os.urandom(16).hex() if seed is None else seed)
+    with exclusive_window(folder), loader.compiling_with(BytecodeCache(folder.cache).compile):
+        store = WriteBehindStore(folder, notify)
+        unsaved = UnsavedChanges(store, folder)
+        recorder = FileRecorder(record) if record else None
+        ports = replace(
+            with_data_folder(ports, folder, store),
+            apps=apps,
+            link=link,
+            clipboard=clipboard,
+            clock=SystemClock(),
+            speaker=speaker,
+            watchdog=ThreadWatchdog(on_hang=_exit_with_stack),
+            recorder=recorder,
         )
-        with closing(runtime):
-            now = datetime.now()
-            runtime.boot(entropy=entropy, now=now, app_id=image.start, offered=image.records)
-            show(runtime, scale=scale, bare=bare, captures=folder.captures, on_open=_collect_again)
+        with closing(Runtime(ports, _print_fault)) as runtime:
+            runtime.boot(entropy=entropy, app_id=image.start, offered=image.records)
+            options = WindowOptions(
+                scale=scale,
+                bare=bare,
+                captures=folder.captures,
+                cache=folder.cache,
+                speaker=speaker,
+                clipboard=clipboard,
+                translate=lambda words: runtime.machine.translator().say(words),
+                on_drop=partial(drop, runtime),
+                on_open=partial(_on_open, recorder),
+                may_close=partial(unsaved.may_close, runtime),
+            )
+            show(runtime, options)
+        unsaved.check()
 
 
-def _choose_apps(app: str | None, folder: DataFolder, watch: bool) -> tuple[Shelf, Image]:
+def _choose_apps(
+    app: str | None, folder: DataFolder, watch: bool, notify: Notify
+) -> tuple[AppRegistry, Image]:
     """The device's apps, and the image that says how it starts."""
     path = library.path_named(app) if app else None
     if watch and not (path and path.is_dir()):
@@ -73,26 +117,37 @@ def _choose_apps(app: str | None, folder: DataFolder, watch: bool) -> tuple[Shel
     if path:
         image = library.read_source(path)
         if not path.is_dir():
-            return Shelf(image.bundles), image
+            return ImageAppRegistry(folder, image.bundles), image
     elif app and app not in (LAUNCHER, PREFS, *(bundle.id for bundle in bundled)):
         image = Image([], start=library.resolve(app, available_apps()).start)
     else:
         image = Image([], start=app)
     watched = path.absolute() if watch and path else None
-    shelf = Shelf(image.bundles, bundled=bundled, installed_in=folder, watched=watched)
-    return shelf, image
+    return DiskAppRegistry(folder, notify, image.bundles, bundled=bundled, watched=watched), image
 
 
-def _collect_again() -> None:
-    gc.freeze()  # What is loaded stays, so no frame need wait while it is looked through.
+def _relay_link(page: str, loopback: bool, notify: Notify) -> Link:
+    from ..hosts.desktop.link.websocket import ThreadWebSocket  # Slow to import.
+    from ..runtime.relay.link import RelayLink
+    from ..runtime.relay.messages import TARGET
+
+    if loopback and urlsplit(page).hostname not in (LOOPBACK, "::1", "localhost"):
+        raise click.UsageError(f"--loopback keeps play inside this computer, and {page} is not.")
+    return RelayLink(partial(ThreadWebSocket, page + TARGET), SystemClock().seconds, notify)
+
+
+def _on_open(recorder: FileRecorder | None) -> None:
+    if recorder:
+        recorder.start()
+    gc.freeze()  # What is loaded stays for good, so no later collection need look through it.
     gc.enable()
 
 
-def _tell(fault: Fault) -> None:
-    click.echo(errorlog.describe(fault.error), err=True)
+def _print_fault(fault: Fault) -> None:
+    click.echo(tracebacks.describe(fault.error), err=True)
 
 
-def _give_up(stack: str) -> None:
+def _exit_with_stack(stack: str) -> None:
     click.echo(
         f"Error: an app is stuck and will not stop. Its saved state is kept.\n{stack}", err=True
     )

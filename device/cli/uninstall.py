@@ -3,7 +3,7 @@
 import click
 
 from ..core.errors import PalmtopError
-from ..host.apps import installed, library
+from ..hosts.desktop.apps import installed, library
 from .options import data_folder, data_option, warn
 
 

@@ -1,1 +1,1 @@
-"""Plain values that every layer shares: geometry, events, time, sound, chance and text."""
+"""Plain values that every layer shares: geometry, events, time, sound, randomness and text."""

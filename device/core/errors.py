@@ -1,4 +1,4 @@
-"""The one kind of failure that is the user's to mend."""
+"""The error for problems that the user can fix."""
 
 
 class PalmtopError(Exception):

@@ -1,9 +1,10 @@
 """Everything that can enter the machine. Events are plain data, so they can be recorded."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from string import ascii_lowercase, digits
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
@@ -12,6 +13,7 @@ CASE_KEYS = ("home", "menu", "prefs", "keyboard", "power", "scroll_up", "scroll_
 KEY_NAMES = frozenset(
     [
         *("left", "right", "up", "down", "space", "enter", "escape", "tab", "backspace", "delete"),
+        *("line_start", "end"),  # The computer's Home and End. `home` is the case's, which leaves.
         *("comma", "period", "lctrl", "rctrl", "lshift", "rshift"),
         *ascii_lowercase,
         *digits,
@@ -20,11 +22,15 @@ KEY_NAMES = frozenset(
     ]
 )
 
+LONGEST_PASTE = 1_000_000  # Characters.
+LONGEST_HOST_NAME = 32  # Characters.
+MOST_OPEN_HOSTS = 32
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class _Event(msgspec.Struct, frozen=True, tag=True, array_like=True):
-    pass
+    """Recordings store an event under its class's name. A renamed class keeps that as its tag."""
 
 
 class PenDown(_Event, frozen=True):
@@ -55,8 +61,18 @@ class Typed(_Event, frozen=True):
     text: str
 
     def __post_init__(self) -> None:
-        # Half a surrogate pair could not be recorded. No field takes it, nor its stand-in.
+        # Half a surrogate pair could not be recorded. It becomes NUL, which fields refuse too.
         msgspec.structs.force_setattr(self, "text", _SURROGATE.sub("\0", self.text))
+
+
+class Pasted(_Event, frozen=True):
+    """The clipboard's text, for the focused field."""
+
+    text: str
+
+    def __post_init__(self) -> None:
+        text = _SURROGATE.sub("\0", self.text[:LONGEST_PASTE])
+        msgspec.structs.force_setattr(self, "text", text)
 
 
 class Wheel(_Event, frozen=True):
@@ -70,7 +86,7 @@ class Blur(_Event, frozen=True):
 
 
 class Clock(_Event, frozen=True):
-    """The local date and time. Between these events the machine counts it on in ticks."""
+    """The local date and time. Between these events the machine advances it by ticks."""
 
     now: datetime
 
@@ -79,22 +95,22 @@ class Launch(_Event, frozen=True):
     app_id: str
 
 
-class Notice(_Event, frozen=True):
+class ShowToast(_Event, frozen=True, tag="Notice"):
     """A line from the host, shown for a moment."""
 
     text: str
 
 
 # A `danger` is one to the user's data, and stays until it is answered.
-MessageKind = Literal["news", "warning", "danger"]
+AlertKind = Literal["news", "warning", "danger"]
 
 
-class Message(_Event, frozen=True):
+class ShowAlert(_Event, frozen=True, tag="Message"):
     """An alert from the host. With a `ticket` it is a question, and Yes hands the ticket back."""
 
     title: str
     paragraphs: tuple[str, ...]
-    kind: MessageKind = "news"
+    kind: AlertKind = "news"
     ticket: int | None = None
 
 
@@ -114,11 +130,11 @@ class Listening(_Event, frozen=True):
     """Others can now connect. `addresses` are `host:port`, likeliest first."""
 
     addresses: tuple[str, ...]
-    entropy: int  # Fresh from the operating system even when a seed fixes all else.
+    entropy: int  # From the operating system, even when the device runs with a fixed seed.
 
 
 class Connected(_Event, frozen=True):
-    """A connection came in, or the one that was asked for stands."""
+    """A connection came in, or the one that the app asked for is open."""
 
     peer: int
     host: str
@@ -137,6 +153,33 @@ class Disconnected(_Event, frozen=True):
     peer: int
 
 
+def host_name(text: str) -> str:
+    """Any text as a host's name: one short line, with nothing invisible in it."""
+    visible = "".join(filter(str.isprintable, " ".join(text.split())))
+    return " ".join(visible[:LONGEST_HOST_NAME].split())
+
+
+class OpenHost(msgspec.Struct, frozen=True, order=True, array_like=True):
+    """A device that listens under a name. A stranger may have chosen that name."""
+
+    name: str
+    address: str  # As `link.connect` takes it.
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "name", host_name(self.name))
+
+
+class Discovered(_Event, frozen=True):
+    """The same app's open hosts have changed, and these are now all of them, by name."""
+
+    hosts: tuple[OpenHost, ...]
+
+    @classmethod
+    def of(cls, hosts: Iterable[OpenHost]) -> Self:
+        """Every link makes the event with this, so that all agree on the order and the limit."""
+        return cls(tuple(sorted(set(hosts))[:MOST_OPEN_HOSTS]))
+
+
 LinkCause = Literal[
     "no network", "port in use", "bad address", "unknown host", "refused", "unreachable"
 ]
@@ -148,7 +191,7 @@ class LinkFailed(_Event, frozen=True):
     cause: LinkCause
 
 
-Input = PenDown | PenMove | PenUp | KeyDown | KeyUp | Typed | Wheel
+Input = PenDown | PenMove | PenUp | KeyDown | KeyUp | Typed | Pasted | Wheel
 FileEvent = FilesListed | FileRead
-LinkEvent = Listening | Connected | Received | Disconnected | LinkFailed
-Event = Input | FileEvent | LinkEvent | Blur | Clock | Launch | Notice | Message
+LinkEvent = Listening | Connected | Received | Disconnected | Discovered | LinkFailed
+Event = Input | FileEvent | LinkEvent | Blur | Clock | Launch | ShowToast | ShowAlert

@@ -1,5 +1,6 @@
 """Rectangles in whole pixels, with the origin at the top left."""
 
+from math import sqrt
 from typing import NamedTuple
 
 
@@ -31,6 +32,13 @@ class Rect(NamedTuple):
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
+    def nearest_point(self, x: int, y: int) -> tuple[int, int]:
+        return clamp(x, self.x, self.right - 1), clamp(y, self.y, self.bottom - 1)
+
+    def distance_to(self, x: int, y: int) -> float:
+        near_x, near_y = self.nearest_point(x, y)
+        return sqrt((near_x - x) ** 2 + (near_y - y) ** 2)
+
     def encloses(self, other: "Rect") -> bool:
         return self.intersection(other) == other
 
@@ -57,3 +65,13 @@ DISPLAY = Rect(0, 0, 160, 160)
 
 def clamp(value: int, low: int, high: int) -> int:
     return max(low, min(value, high))
+
+
+def check_whole(*values: object) -> None:
+    """Raises for a coordinate or a size that is no int."""
+    for value in values:
+        if not hasattr(value, "__index__"):
+            raise TypeError(
+                f"coordinates are whole pixels, and {value!r} is a {type(value).__name__}: "
+                "divide with //, or use round()"
+            ) from None

@@ -12,7 +12,7 @@ _MASK = 2**64 - 1
 
 
 class Random(msgspec.Struct):
-    """SplitMix64. Unlike Python's own generator, its sequences can never change under us."""
+    """SplitMix64. Unlike Python's own generator, its sequences are the same in every release."""
 
     state: int = 0
 

@@ -19,3 +19,7 @@ ICONS = {
 WRITING = Rect(28, 164, 104, 54)
 LETTERS = Rect(28, 164, 62, 54)
 DIGITS = Rect(90, 164, 42, 54)
+
+# The corners of the writing area that are marked abc and 123. A tap there opens the keyboard.
+LETTERS_MARK = Rect(28, 204, 20, 14)
+DIGITS_MARK = Rect(112, 204, 20, 14)

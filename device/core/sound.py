@@ -1,4 +1,4 @@
-"""What the one square-wave voice can play."""
+"""Tones and melodies for the square-wave speaker."""
 
 import re
 from dataclasses import dataclass

@@ -1,13 +1,12 @@
 """Translatable text. It stays lazy until it is shown, so the language is never a global."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 
 import msgspec
 
 
 class Text(msgspec.Struct, frozen=True):
-    """English wording with its `{placeholders}` still open. Make one with `_` or `plural`."""
+    """English wording with its `{placeholders}` unfilled. Make one with `_` or `plural`."""
 
     english: str
     values: tuple[tuple[str, object], ...] = ()
@@ -36,11 +35,10 @@ def _english_form(number: int) -> int:
     return int(number != 1)
 
 
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(msgspec.Struct, frozen=True):
     """One language's wording: each English text with its translated forms."""
 
-    forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    forms: Mapping[str, Sequence[str]] = msgspec.field(default_factory=dict)
     form_for: Callable[[int], int] = _english_form
 
     def find(self, text: Text) -> str | None:

@@ -1,17 +1,18 @@
 """Pictures in the display's shades, with see-through parts."""
 
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.geometry import Size
-from .shades import BLACK, Mask, Pixels
+from ..core.geometry import Rect, Size, check_whole
+from . import png
+from .shades import BLACK, WHITE, Mask, Pixels
 
-_CLEAR = -1
-_INKS = {".": _CLEAR, "#": BLACK} | {
-    f"{shade:{case}}": shade for shade in range(16) for case in "xX"
-}
+_CLEAR = BLACK + 1
+_ART = b"0123456789abcdef."  # The character for each shade, and for a clear pixel.
+_CHARACTERS = _ART + b"ABCDEF#"
+_INKS = bytes.maketrans(_CHARACTERS, bytes([*range(_CLEAR + 1), *range(10, 16), BLACK]))
 
 
 class Bitmap:
@@ -26,22 +27,68 @@ class Bitmap:
             raise ValueError("a bitmap needs rows of shades, and a mask of the same shape")
 
     @classmethod
+    def blank(cls, width: int, height: int, shade: int | None = WHITE) -> Self:
+        """All of one shade, or with None all clear."""
+        check_whole(width, height)
+        pixels = np.full((height, width), shade or WHITE)
+        return cls(pixels, np.zeros_like(pixels) if shade is None else None)
+
+    @classmethod
     def parse(cls, art: str) -> Self:
         """Reads text art: `.` is clear, `#` black, and `0` to `f` run from white to black."""
-        rows: list[list[int]] = []
+        rows: list[str] = []
         for number, line in enumerate(art.splitlines(), start=1):
             for row in line.split():
-                if strangers := set(row) - _INKS.keys():
-                    raise ValueError(f"line {number}: {min(strangers)!r} is none of . # 0-9 a-f")
+                if unknown := set(row).difference(_CHARACTERS.decode()):
+                    raise ValueError(f"line {number}: {min(unknown)!r} is none of . # 0-9 a-f")
                 if rows and len(row) != len(rows[0]):
                     raise ValueError(f"line {number}: {len(row)} pixels wide, not {len(rows[0])}")
-                rows.append([_INKS[pixel] for pixel in row])
+                rows.append(row)
         if not rows:
             raise ValueError("the picture is empty")
-        inks = np.array(rows)
-        return cls(inks, inks != _CLEAR)
+        inks = np.frombuffer("".join(rows).encode().translate(_INKS), np.uint8)
+        inks = inks.reshape(len(rows), -1)
+        return cls(inks % _CLEAR, inks != _CLEAR)
 
     @property
     def size(self) -> Size:
         height, width = self.pixels.shape
         return Size(width, height)
+
+    def cut(self, rect: Rect) -> "Bitmap":
+        """A copy of this part, such as one sprite of a sheet."""
+        x, y, width, height = rect
+        check_whole(*rect)
+        if not (
+            0 <= x <= x + width <= self.size.width and 0 <= y <= y + height <= self.size.height
+        ):
+            raise ValueError(f"{rect} is not inside this bitmap, which has the {self.size}")
+        return self._indexed(np.s_[y : y + height, x : x + width])
+
+    def flipped(self, direction: Literal["horizontal", "vertical"] = "horizontal") -> "Bitmap":
+        """A copy with left and right exchanged, or top and bottom."""
+        if direction not in ("horizontal", "vertical"):
+            raise ValueError(f"the direction is 'horizontal' or 'vertical', not {direction!r}")
+        return self._indexed(np.s_[:, ::-1] if direction == "horizontal" else np.s_[::-1, :])
+
+    def to_png(self) -> bytes:
+        """A greyscale PNG file, transparent where the bitmap is clear."""
+        return png.encode(self.pixels, self.mask)
+
+    def _indexed(self, index: tuple[slice, slice]) -> "Bitmap":
+        return Bitmap(self.pixels[index], None if self.mask is None else self.mask[index])
+
+
+def to_art(bitmap: Bitmap) -> str:
+    """The text art that `Bitmap.parse` reads, with a space between rows."""
+    shades = np.minimum(bitmap.pixels, BLACK)
+    inks = shades if bitmap.mask is None else np.where(bitmap.mask, shades, _CLEAR)
+    return " ".join(row.tobytes().decode() for row in np.frombuffer(_ART, np.uint8)[inks])
+
+
+def not_a_bitmap(value: object) -> TypeError:
+    """The error for something else that was given as a picture."""
+    return TypeError(
+        f"a {type(value).__name__} is no Bitmap. Use self.picture(path) for a file of the app's, "
+        "Bitmap.parse(text) for text art, or Bitmap(rows) for shades"
+    )

@@ -1,15 +1,17 @@
 """The drawing surface."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..core.geometry import DISPLAY, Rect
+from ..core.geometry import DISPLAY, Rect, check_whole
 from ..core.text import ENGLISH, Translator, Words
-from .bitmap import Bitmap
+from . import shapes
+from .bitmap import Bitmap, not_a_bitmap
 from .font import STANDARD, Font
 from .pattern import Paint, Pattern
 from .shades import BLACK, Mask, Pixels
@@ -18,11 +20,13 @@ Align = Literal["left", "center", "right"]
 
 _Edges = tuple[int, int, int, int]  # left, top, right and bottom, on the page
 _Part = tuple[slice, slice]
+_Item = TypeVar("_Item", bound=np.generic)
 
 _MOST_PLACES_CACHED = 200
+_UNPAINTED = BLACK + 1  # A bitmap's clear pixel while it is drawn on. Any paint clears this bit.
 
 
-class Lettering(NamedTuple):
+class DrawnText(NamedTuple):
     """A piece of text as it was drawn, for checks on the layout."""
 
     text: str
@@ -30,22 +34,24 @@ class Lettering(NamedTuple):
     clipped: bool
 
 
-class _Kept(NamedTuple):
+class _CacheEntry(NamedTuple):
     key: object
     before: bytes
     after: Pixels
 
 
-Cache = dict[tuple[tuple[int, int], Rect, _Edges], _Kept]  # What `Canvas.cached` last drew there.
+Cache = dict[
+    tuple[tuple[int, int], Rect, _Edges], _CacheEntry
+]  # What `Canvas.cached` last drew there.
 
 
 @dataclass
 class Page:
-    """One frame in the making, shared by every canvas that draws on it."""
+    """The frame being drawn, shared by every canvas that draws on it."""
 
     translator: Translator = ENGLISH
     shades: int = 16
-    lettering: list[Lettering] | None = None
+    drawn_text: list[DrawnText] | None = None
     cache: Cache = field(default_factory=dict)
     pixels: Pixels = field(
         default_factory=lambda: np.zeros((DISPLAY.height, DISPLAY.width), np.uint8)
@@ -58,8 +64,8 @@ class Canvas:
     Shades run from 0, white, to 15, black. An `opacity` below 1 blends with what is behind.
     """
 
-    # A frame takes a hundred strokes or more, and their arithmetic costs more than their pixels.
-    # So it is done on plain numbers, with a short cut for the usual stroke that is not clipped.
+    # A frame takes a hundred calls or more, whose arithmetic costs more than their pixels do.
+    # So clipping uses plain numbers, with a short cut for a shape that is wholly inside.
     __slots__ = ("_clip", "_origin", "_page", "_rect")
 
     def __init__(
@@ -98,32 +104,57 @@ class Canvas:
         """An outline just inside the rectangle."""
         self._paint(rect, paint, _outline(rect.width, rect.height, radius, width))
 
-    def line(self, x0: int, y0: int, x1: int, y1: int, paint: Paint = BLACK) -> None:
-        """A line that includes both its ends."""
-        rect = Rect(min(x0, x1), min(y0, y1), abs(x1 - x0) + 1, abs(y1 - y0) + 1)
-        mask = None
-        if x0 != x1 and y0 != y1:
-            steps = max(rect.width, rect.height)
-            rows = np.linspace(y0, y1, steps).round().astype(int) - rect.y
-            columns = np.linspace(x0, x1, steps).round().astype(int) - rect.x
-            mask = np.zeros((rect.height, rect.width), bool)
-            mask[rows, columns] = True
-        self._paint(rect, paint, mask)
+    def line(
+        self, x0: int, y0: int, x1: int, y1: int, paint: Paint = BLACK, *, width: int = 1
+    ) -> None:
+        """A line that includes both its ends. A thick one has round ends."""
+        if width != 1:
+            area = self._visible_around([(x0, y0), (x1, y1)], _checked_width(width, 1))
+            self._paint(area, paint, shapes.stroke(area, (x0, y0), (x1, y1), width))
+        elif x0 == x1 or y0 == y1:
+            rect = Rect(min(x0, x1), min(y0, y1), abs(x1 - x0) + 1, abs(y1 - y0) + 1)
+            self._paint(rect, paint, None)
+        else:
+            area = self._visible_around([(x0, y0), (x1, y1)], 0)
+            self._paint(area, paint, shapes.hairline(area, (x0, y0), (x1, y1)))
+
+    def ellipse(self, rect: Rect, paint: Paint = BLACK, *, width: int = 0) -> None:
+        """Filled, or with a `width` an outline just inside the rectangle."""
+        check_whole(*rect)
+        area = self._visible_around([(rect.x, rect.y), (rect.right, rect.bottom)], 0)
+        self._paint(area, paint, shapes.ellipse(area, rect, _checked_width(width, 0)))
+
+    def polygon(
+        self, points: Iterable[tuple[int, int]], paint: Paint = BLACK, *, width: int = 0
+    ) -> None:
+        """Filled, or with a `width` the lines from each point to the next and back to the first."""
+        corners = [(x, y) for x, y in points]
+        edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
+        if not _checked_width(width, 0) and corners:
+            area = self._visible_around(corners, 0)
+            self._paint(area, paint, shapes.interior(area, edges))
+        for start, end in edges:
+            self.line(*start, *end, paint, width=width or 1)
 
     def invert(self, rect: Rect) -> None:
-        target, _part = self._reach(*rect)
+        target, _part = self._visible_pixels(*rect)
         target ^= BLACK
 
     def blit(self, bitmap: Bitmap, x: int, y: int, *, opacity: float = 1) -> None:
-        pixels, mask = bitmap.pixels, bitmap.mask
+        try:
+            pixels, mask = bitmap.pixels, bitmap.mask
+        except AttributeError:
+            raise not_a_bitmap(bitmap) from None
         height, width = pixels.shape
-        target, part = self._reach(x, y, width, height)
+        target, part = self._visible_pixels(x, y, width, height)
         if part:
-            pixels, mask = pixels[part], None if mask is None else mask[part]
+            pixels, mask = _cropped(pixels, part), None if mask is None else mask[part]
         _mix(target, pixels, mask, opacity)
 
     def stamp(self, shape: Bitmap, x: int, y: int, paint: Paint, *, opacity: float = 1) -> None:
         """Paints a bitmap's outline, whatever its own shades."""
+        if not isinstance(shape, Bitmap):
+            raise not_a_bitmap(shape)
         self._paint(Rect(x, y, *shape.size), paint, shape.mask, opacity)
 
     def text(
@@ -153,21 +184,23 @@ class Canvas:
             raise ValueError(f"align is 'left', 'center' or 'right', not {align!r}")
         box = Rect(rect.x + indent, rect.y + (rect.height - height) // 2, width, height)
         self._paint(box, paint, mask)
-        if self._page.lettering is not None and mask.any():
+        if self._page.drawn_text is not None and mask.any():
             rows = np.flatnonzero(mask.any(axis=1))
             ink = Rect(box.x, box.y + int(rows[0]), width, int(rows[-1] - rows[0]) + 1)
             ink = ink.moved(*self._origin)
             edges = ink.x, ink.y, ink.right, ink.bottom
             # The user's own text may be any length; ours was written to fit.
             cut = shown != whole and not isinstance(words, str)
-            self._page.lettering.append(Lettering(whole, ink, cut or self._clipped(edges) != edges))
+            self._page.drawn_text.append(
+                DrawnText(whole, ink, cut or self._clipped(edges) != edges)
+            )
 
     def cached(self, key: object, draw: Callable[["Canvas"], object]) -> None:
         """Calls `draw(self)`, unless it last drew here with an equal key, over the same pixels.
 
         The key holds all that the drawing depends on, as values that never change in place.
         """
-        target, _part = self._reach(*self._rect)
+        target, _part = self._visible_pixels(*self._rect)
         place, before = (self._origin, self._rect, self._clip), target.tobytes()
         kept = self._page.cache.get(place)
         if kept and kept.key == key and kept.before == before:
@@ -176,27 +209,30 @@ class Canvas:
         draw(self)
         if len(self._page.cache) >= _MOST_PLACES_CACHED:
             self._page.cache.clear()
-        self._page.cache[place] = _Kept(key, before, target.copy())
+        self._page.cache[place] = _CacheEntry(key, before, target.copy())
 
     def say(self, words: Words) -> str:
         """The words in the device's language, for measuring or wrapping them."""
         return self._page.translator.say(words)
 
     def _paint(self, rect: Rect, paint: Paint, mask: Mask | None, opacity: float = 1) -> None:
-        target, part = self._reach(*rect)
+        target, part = self._visible_pixels(*rect)
         if part and mask is not None:
-            mask = mask[part]
+            mask = _cropped(mask, part)
         if isinstance(paint, Pattern):
             height, width = target.shape
             seen = rect.moved(part[1].start, part[0].start) if part else rect
+            check_whole(seen.x, seen.y)
             inked = paint.inked(seen.x, seen.y, width, height)
             if paint.paper is not None:
                 _mix(target, paint.paper, ~inked if mask is None else mask & ~inked, opacity)
             paint, mask = paint.ink, inked if mask is None else mask & inked
         _mix(target, paint, mask, opacity)
 
-    def _reach(self, x: int, y: int, width: int, height: int) -> tuple[Pixels, _Part | None]:
-        """The unclipped pixels of a rectangle, and which part of it they are, unless all."""
+    def _visible_pixels(
+        self, x: int, y: int, width: int, height: int
+    ) -> tuple[Pixels, _Part | None]:
+        """The page's pixels under a rectangle, and its visible part if it is clipped."""
         x, y = x + self._origin[0], y + self._origin[1]
         edges = x, y, x + width, y + height
         left, top, right, bottom = seen = self._clipped(edges)
@@ -204,10 +240,25 @@ class Canvas:
         try:
             return self._page.pixels[top:bottom, left:right], part
         except TypeError:
-            raise TypeError("coordinates are whole pixels: divide with //, or round") from None
+            # If the canvas itself lies between pixels, the caller's own numbers are not at fault.
+            check_whole(
+                *self._origin, x - self._origin[0], y - self._origin[1], width, height, *seen
+            )
+            raise
+
+    def _visible_around(self, points: list[tuple[int, int]], margin: int) -> Rect:
+        """The visible part of the box around these points."""
+        xs, ys = zip(*points, strict=True)
+        check_whole(*xs, *ys)
+        box = Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1).inset(-margin)
+        left, top, right, bottom = self._clip
+        seen = Rect(left - self._origin[0], top - self._origin[1], right - left, bottom - top)
+        area = box.intersection(seen)
+        check_whole(*area)
+        return area
 
     def _clipped(self, edges: _Edges) -> _Edges:
-        """The very same edges if they are all inside."""
+        """Returns the same tuple object if nothing is clipped, which callers test with `is`."""
         left, top, right, bottom = edges
         least_x, least_y, most_x, most_y = self._clip
         if least_x <= left <= right <= most_x and least_y <= top <= bottom <= most_y:
@@ -216,12 +267,38 @@ class Canvas:
         return left, top, max(left, min(right, most_x)), max(top, min(bottom, most_y))
 
 
+def drawn_on(bitmap: Bitmap, draw: Callable[[Canvas], object]) -> Bitmap:
+    """A copy of the bitmap, with what `draw` draws on it. What it paints is no longer clear."""
+    if not isinstance(bitmap, Bitmap):
+        raise not_a_bitmap(bitmap)
+    pixels = bitmap.pixels.copy()
+    if bitmap.mask is not None:
+        pixels[~bitmap.mask] = _UNPAINTED
+    draw(Canvas(Page(pixels=pixels), rect=Rect(0, 0, *bitmap.size), clip=(0, 0, *bitmap.size)))
+    return Bitmap(pixels & BLACK, None if bitmap.mask is None else pixels < _UNPAINTED)
+
+
+def _checked_width(width: int, least: int) -> int:
+    check_whole(width)
+    if width < least:
+        raise ValueError(f"width must be {least} or more, not {width}")
+    return width
+
+
+def _cropped(array: NDArray[_Item], part: _Part) -> NDArray[_Item]:
+    try:
+        return array[part]
+    except TypeError:
+        check_whole(*(edge for side in part for edge in (side.start, side.stop)))
+        raise
+
+
 def _mix(target: Pixels, source: Pixels | int, mask: Mask | None, opacity: float) -> None:
     if isinstance(source, int) and not 0 <= source <= BLACK:
         raise ValueError(f"a shade runs from 0 to {BLACK}, and {source} does not")
     if opacity < 1:
         share = np.float32(max(opacity, 0))
-        source = (target * (1 - share) + source * share + 0.5).astype(np.uint8)
+        source = ((target & BLACK) * (1 - share) + source * share + 0.5).astype(np.uint8)
     if mask is None:
         target[...] = source
     else:
@@ -239,6 +316,7 @@ def _rounded(width: int, height: int, radius: int) -> Mask:
 
 @lru_cache(maxsize=256)
 def _outline(width: int, height: int, radius: int, thickness: int) -> Mask:
+    check_whole(thickness)
     outline = _rounded(width, height, radius).copy()
     hollow = _rounded(width - 2 * thickness, height - 2 * thickness, max(radius - thickness, 0))
     outline[thickness:-thickness, thickness:-thickness] &= ~hollow

@@ -1,6 +1,6 @@
 """Proportional bitmap fonts: measuring, drawing and wrapping text.
 
-Each font is a file of text art in `fonts/`, read on first use. Blank lines part the file into
+Each font is a file of text art in `fonts/`, read on first use. Blank lines split the file into
 blocks. A block has a line of names (a character, `U+XXXX` or `fallback`) and under it one line
 for each pixel row, with the glyphs side by side: `#` is ink and `.` is paper.
 """
@@ -26,8 +26,8 @@ _SPACES = re.compile(" *")
 # Greedy, so it finds the last break. A hyphen counts only inside a word: "-5" stays whole.
 _LAST_BREAK = re.compile(r".*(?: |\w-(?!\u00a0))", re.DOTALL)
 
-# Cache sizes in characters. Line breaks get room for several of the longest memos, because a
-# cache that is smaller than a text that is read from end to end never hits.
+# Cache sizes in characters. Wrapped lines get the most room, because a cache that is smaller than
+# the labels of one scrolling page would never hit.
 _INK_CACHE_SIZE = 10_000
 _WIDTH_CACHE_SIZE = 25_000
 _LINE_CACHE_SIZE = 1_000_000
@@ -40,7 +40,7 @@ _Result = TypeVar("_Result")
 class _TextCache(Generic[*_Options, _Result]):
     """An LRU cache bounded by the length of its texts.
 
-    A bound on entries would let typing in one long paragraph keep thousands of copies of it.
+    A bound on entries would let a long text that keeps changing fill memory with its copies.
     """
 
     def __init__(self, compute: Callable[[str, *_Options], _Result], size: int) -> None:
@@ -66,13 +66,12 @@ class Font:
     """One typeface at one size. A character that it lacks shows as a hollow box."""
 
     def __init__(self, name: str, *, height: int, ascent: int) -> None:
-        self.height = height
+        self.height: int = height
         self.ascent = ascent
         self._name = name
         self._advance_cache = _TextCache(self._measure, _WIDTH_CACHE_SIZE)
         self._mask_cache = _TextCache(self._draw, _INK_CACHE_SIZE)
         self._wrap_cache = _TextCache(self._wrap, _LINE_CACHE_SIZE)
-        self._span_cache = _TextCache(self._break_lines, _LINE_CACHE_SIZE)
 
     def __repr__(self) -> str:
         return f"<Font {self._name}>"
@@ -100,7 +99,15 @@ class Font:
         Spaces stay with the line before, even past `width`. A line holds at least one character,
         except that an empty paragraph is one empty line.
         """
-        return self._span_cache.get(paragraph, width)
+        positions = self._pen_positions(paragraph)
+        spans = []
+        start = 0
+        while start < len(paragraph):
+            overflow = bisect_right(positions, positions[start] + width + _GAP, start) - 1
+            end = _line_end(paragraph, start, max(overflow, start + 1))
+            spans.append((start, end))
+            start = end
+        return tuple(spans) or ((0, 0),)
 
     def shorten(self, text: str, width: int) -> str:
         """`text` if it fits, else its start and "…", or "" if not even that fits."""
@@ -149,17 +156,6 @@ class Font:
             for paragraph in text.split("\n")
             for start, end in self.line_spans(paragraph, width)
         )
-
-    def _break_lines(self, paragraph: str, width: int) -> tuple[tuple[int, int], ...]:
-        positions = self._pen_positions(paragraph)
-        spans = []
-        start = 0
-        while start < len(paragraph):
-            overflow = bisect_right(positions, positions[start] + width + _GAP, start) - 1
-            end = _line_end(paragraph, start, max(overflow, start + 1))
-            spans.append((start, end))
-            start = end
-        return tuple(spans) or ((0, 0),)
 
 
 def _line_end(paragraph: str, start: int, overflow: int) -> int:

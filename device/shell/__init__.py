@@ -1,1 +1,1 @@
-"""The built-in screens, and the firmware that joins them to a set of apps."""
+"""The built-in screens, and the app set that joins them to a set of apps."""

@@ -1,22 +1,22 @@
-"""What sets the built-in screens apart from other apps."""
+"""The base class of the launcher and Prefs."""
 
 from ..core.text import Words
 from ..system.app import App, Saved
-from ..system.firmware import AppInfo
-from ..system.machine import Machine
-from ..ui.alerts import grave_question
+from ..system.app_set import AppInfo
+from ..system.session import Session
+from ..ui.alerts import destructive_question
 from ..ui.command import Action
 
 
 class ShellApp(App[Saved]):
-    """An app that may reach the machine itself."""
+    """An app that may also use the list of apps, the preferences and other apps' records."""
 
-    @property
-    def machine(self) -> Machine:
-        return self._session.machine
+    def __init__(self, saved: Saved, session: Session) -> None:
+        super().__init__(saved, session)
+        self.environment = session.environment
 
     def name_of(self, app: AppInfo) -> str:
-        return self.machine.translator(app).say(app.title)
+        return self.environment.translator(app).say(app.title)
 
-    def ask_gravely(self, title: Words, text: Words, on_yes: Action) -> None:
-        self._session.stage.alert(grave_question(title, [text], on_yes))
+    def confirm_destructive(self, title: Words, text: Words, on_yes: Action) -> None:
+        self._session.form_stack.alert(destructive_question(title, [text], on_yes))

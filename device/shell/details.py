@@ -5,15 +5,15 @@ from typing import Any
 
 from ..core.text import Text, _
 from ..system.app import Screen
+from ..system.app_set import AppInfo
 from ..system.effects import Uninstall
-from ..system.firmware import AppInfo
-from ..ui.buttons import Button, Item
 from ..ui.command import Command
 from ..ui.forms import Dialog, Form
-from ..ui.labels import Figure, Label
-from ..ui.layout import Column, Row
-from ..ui.regions import Picture
-from ..ui.scrolling import Scroller
+from ..ui.widgets.buttons import Button, Item
+from ..ui.widgets.containers import Column, Row
+from ..ui.widgets.labels import Figure, Label
+from ..ui.widgets.regions import Picture
+from ..ui.widgets.scrolling import Scroller
 from .base import ShellApp
 
 
@@ -21,7 +21,7 @@ class AppList(Screen):
     def form(self, app: ShellApp[Any]) -> Form:
         rows = [
             Item(app.name_of(one), partial(app.open, AppDetails(one.id)), detail=one.version[:10])
-            for one in app.machine.firmware.apps
+            for one in app.environment.app_set.apps
         ]
         body = Scroller(*rows) if rows else Label(_("No apps are installed."))
         return Dialog(_("App Details"), body, buttons=[Command(_("OK"), app.close)])
@@ -32,9 +32,11 @@ class AppDetails(Screen):
 
     def form(self, app: ShellApp[Any]) -> Form:
         ok = Command(_("OK"), app.close)
-        if (info := app.machine.firmware.find(self.app_id)) is None:
+        if (info := app.environment.app_set.find(self.app_id)) is None:
             return Dialog(_("App Details"), Label(_("This app is gone.")), buttons=[ok])
-        stored = sum(len(one.data) for one in app.machine.archive.in_use_by(info.id).values())
+        stored = sum(
+            len(one.data) for one in app.environment.record_cache.in_use_by(info.id).values()
+        )
         facts = Column(
             Figure(_("Version:"), info.version),
             Figure(_("Id:"), info.id),
@@ -51,16 +53,16 @@ class AppDetails(Screen):
 def _ask_to_delete(app: ShellApp[Any], info: AppInfo) -> None:
     def delete() -> None:
         app.close()
-        app.machine.emit(Uninstall(info.id))
+        app.environment.emit(Uninstall(info.id))
 
     question = _("Delete {name}? Its data is kept, in case it comes back.", name=app.name_of(info))
-    app.ask_gravely(_("Delete App"), question, delete)
+    app.confirm_destructive(_("Delete App"), question, delete)
 
 
 def _ask_to_reset(app: ShellApp[Any], info: AppInfo) -> None:
     question = _("Let {name} start afresh, with none of its data?", name=app.name_of(info))
-    reset = partial(app.machine.archive.start_afresh, info.id)
-    app.ask_gravely(_("Reset Data"), question, reset)
+    reset = partial(app.environment.record_cache.reset, info.id)
+    app.confirm_destructive(_("Reset Data"), question, reset)
 
 
 def _kilobytes(size: int) -> Text:

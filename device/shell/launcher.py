@@ -5,21 +5,21 @@ from functools import partial
 
 import msgspec
 
-from ..core.events import Launch
 from ..core.geometry import Rect, Size
 from ..core.sound import CLICK
 from ..core.text import _
 from ..core.ticks import TICKS_PER_SECOND
+from ..core.version import VERSION
 from ..graphics.canvas import Canvas
 from ..graphics.font import STANDARD
 from ..graphics.shades import BLACK, WHITE
-from ..system.firmware import LAUNCHER, AppInfo
+from ..system.app_set import LAUNCHER, AppInfo
 from ..ui.command import Action, Command, Menu
 from ..ui.forms import Form
-from ..ui.labels import Label
-from ..ui.layout import Row, Spacer
-from ..ui.scrolling import Scroller
-from ..ui.widget import Look, Scene, Site, Widget
+from ..ui.widget import DrawState, Layout, PlacedWidget, Speech, Widget
+from ..ui.widgets.containers import Row, Spacer
+from ..ui.widgets.labels import Label
+from ..ui.widgets.scrolling import Scroller
 from .base import ShellApp
 from .details import AppDetails, AppList
 
@@ -32,8 +32,8 @@ class Launcher(ShellApp[msgspec.Struct]):
     screens = (AppList, AppDetails)
 
     def form(self) -> Form:
-        firmware = self.machine.firmware
-        apps = [app for app in (*firmware.apps, *firmware.shell) if app.id != LAUNCHER]
+        app_set = self.environment.app_set
+        apps = [app for app in (*app_set.apps, *app_set.shell) if app.id != LAUNCHER]
         tiles: list[Widget] = [self._tile(app) for app in apps]
         tiles += [Spacer() for _unused in range(-len(tiles) % _COLUMNS)]
         rows = (Row(*tiles[n : n + _COLUMNS], gap=0) for n in range(0, len(tiles), _COLUMNS))
@@ -46,13 +46,13 @@ class Launcher(ShellApp[msgspec.Struct]):
         return (60 - self.now.second) * TICKS_PER_SECOND
 
     def _tile(self, app: AppInfo) -> Widget:
-        return _Tile(app, partial(self.name_of, app), partial(self.machine.post, Launch(app.id)))
+        return _Tile(
+            app, partial(self.name_of, app), partial(self.environment.request_launch, app.id)
+        )
 
     def _about(self) -> None:
-        from importlib.metadata import version  # Slow to import, and needed only here.
-
         self.alert(
-            f"Palmtop {version('palmtop')}",
+            f"Palmtop {VERSION}",
             _("A pocket computer that never needs new batteries."),
             title=_("About Palmtop"),
         )
@@ -61,7 +61,7 @@ class Launcher(ShellApp[msgspec.Struct]):
 class _Tile(Widget):
     role = "app"
     touchable = focusable = wide = True
-    rings = False
+    has_focus_ring = False
 
     def __init__(self, app: AppInfo, name: Callable[[], str], launch: Action) -> None:
         self.label = app.name
@@ -69,23 +69,26 @@ class _Tile(Widget):
         self._name = name
         self._launch = launch
 
-    def measure(self, scene: Scene, width: int) -> Size:
+    def measure(self, layout: Layout, width: int) -> Size:
         return Size(0, _TILE_HEIGHT)
 
-    def value(self, site: Site) -> str:
+    def value(self, placed: PlacedWidget) -> str:
         return self._app.id
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def speech(self, placed: PlacedWidget) -> Speech:
+        return Speech(self._name(), is_control=True)
+
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         width, icon = canvas.rect.width, self._app.icon()
-        sunk = 1 if look.pen else 0
+        sunk = 1 if state.pen else 0
         canvas.blit(icon, (width - icon.size.width) // 2, _ICON_ROOM - icon.size.height + sunk)
         name = STANDARD.shorten(self._name(), width - 2)
         plate_width = min(STANDARD.width(name) + 6, width)
         plate = Rect((width - plate_width) // 2, _ICON_ROOM + 2, plate_width, STANDARD.height + 2)
-        lit = look.pen or look.focused
+        lit = state.pen or state.focused
         canvas.fill(plate, BLACK if lit else WHITE, radius=2)
         canvas.text(name, plate, paint=WHITE if lit else BLACK, align="center")
 
-    def activate(self, site: Site) -> None:
-        site.scene.overlays.sound(CLICK)
+    def activate(self, placed: PlacedWidget) -> None:
+        placed.layout.context.sound(CLICK)
         self._launch()

@@ -10,11 +10,11 @@ from ..core.text import _
 from ..graphics.canvas import Canvas
 from ..graphics.shades import BLACK
 from ..system.preferences import Shades
-from ..ui.choosers import PopUp, PushButtons
 from ..ui.command import Command
 from ..ui.forms import Form
-from ..ui.layout import Column
-from ..ui.regions import Picture
+from ..ui.widgets.choosers import PopUp, PushButtons
+from ..ui.widgets.containers import Column
+from ..ui.widgets.regions import Picture
 from .base import ShellApp
 
 _VOLUMES = {
@@ -30,24 +30,29 @@ _SWATCH = 9
 
 class Prefs(ShellApp[msgspec.Struct]):
     def form(self) -> Form:
-        now, languages = self.machine.preferences, self.machine.firmware.languages
+        now, languages = self.environment.preferences, self.environment.app_set.languages
         # The app that brought the chosen language may be gone.
         language = now.language if now.language in languages else "en"
         body = Column(
-            PopUp(_("Game Sound:"), _VOLUMES, now.game_sound, partial(self._hear, "game_sound")),
             PopUp(
-                _("System Sound:"), _VOLUMES, now.system_sound, partial(self._hear, "system_sound")
+                _("Game Sound:"), _VOLUMES, now.game_sound, partial(self._set_volume, "game_sound")
+            ),
+            PopUp(
+                _("System Sound:"),
+                _VOLUMES,
+                now.system_sound,
+                partial(self._set_volume, "system_sound"),
             ),
             PopUp(_("Language:"), languages, language, partial(setattr, now, "language")),
             PushButtons(_("Shades:"), _SHADES, now.shades, partial(setattr, now, "shades")),
             Picture(_draw_shades, size=(0, 24)),
             gap=8,
         )
-        chart = Command(_("Handwriting..."), self._session.stage.open_chart)
+        chart = Command(_("Handwriting..."), self._session.form_stack.open_chart)
         return Form(_("Preferences"), body, buttons=[chart])
 
-    def _hear(self, setting: str, volume: Volume) -> None:
-        setattr(self.machine.preferences, setting, volume)
+    def _set_volume(self, setting: str, volume: Volume) -> None:
+        setattr(self.environment.preferences, setting, volume)
         self.sound.play(*_SAMPLE, volume=volume)
 
 

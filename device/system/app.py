@@ -2,24 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
 from ..core.events import LinkEvent
 from ..core.random import Random
-from ..core.text import Words
+from ..core.text import Text, Translator, Words
 from ..graphics.bitmap import Bitmap
 from ..ui.alerts import Alert, question
 from ..ui.command import Action
+from ..ui.form_stack import FormStack
 from ..ui.forms import Form
+from .alarms.schedule import Alarm
 from .records import Migration
 from .services.files import Files
 from .services.link import Link
 from .services.sound import Sound
-
-if TYPE_CHECKING:
-    from .session import Session
 
 Saved = TypeVar("Saved", bound=msgspec.Struct)
 
@@ -29,6 +28,26 @@ class Screen(msgspec.Struct, tag=True, tag_field="_screen"):
 
     def form(self, app: Any) -> Form:
         raise NotImplementedError(f"{type(self).__name__} needs a form() method")
+
+
+class AppSession(Protocol):
+    """The part of its session that an `App` uses."""
+
+    sound: Sound
+    files: Files
+    link: Link
+    screens: list[Screen]
+    form_stack: FormStack
+    alarm_requests: dict[str, Alarm | None]
+
+    @property
+    def title(self) -> Text: ...
+    @property
+    def now(self) -> datetime: ...
+    def fork_random(self) -> Random: ...
+    def translator(self) -> Translator: ...
+    def copy(self, text: str, *, announce: bool = False) -> None: ...
+    def load_picture(self, path: str) -> Bitmap: ...
 
 
 class App(Generic[Saved]):
@@ -44,8 +63,8 @@ class App(Generic[Saved]):
     migrations: ClassVar[Mapping[str, Sequence[Migration]]] = {}
     """For a field of `Saved`, functions that each turn its old JSON value into the next."""
 
-    def __init__(self, saved: Saved, session: "Session") -> None:
-        self.saved = saved
+    def __init__(self, saved: Saved, session: AppSession) -> None:
+        self.saved: Saved = saved
         self.sound: Sound = session.sound
         self.files: Files = session.files
         self.link: Link = session.link
@@ -59,7 +78,7 @@ class App(Generic[Saved]):
         raise NotImplementedError(f"{type(self).__name__} needs a form() method")
 
     def interrupt(self) -> None:
-        """The user's attention left: for a menu, an alert, another window or another app."""
+        """Called when the user turns to a menu, an alert, another window or another app."""
 
     def wake_in(self) -> int | None:
         """In how many ticks the app next changes by itself; None if it only waits for input."""
@@ -69,7 +88,7 @@ class App(Generic[Saved]):
         """This much time passed. It is never more than `wake_in` asked for, but may be less."""
 
     def on_link(self, event: LinkEvent) -> None:
-        """News from the network, once `self.link` has been asked to listen or connect."""
+        """Called for each network event, once `self.link` has been asked to do something."""
 
     def takes_buttons(self) -> bool:
         """Whether the case's four app buttons come here as keys, rather than launching apps."""
@@ -91,20 +110,20 @@ class App(Generic[Saved]):
 
     def alert(self, *paragraphs: Words, title: Words | None = None) -> None:
         """Shows a message until the user taps OK."""
-        self._session.stage.alert(Alert(title or self._session.info.title, paragraphs))
+        self._session.form_stack.alert(Alert(title or self._session.title, paragraphs))
 
     def confirm(self, *paragraphs: Words, on_yes: Action, title: Words | None = None) -> None:
         """Asks Yes or No."""
-        self._session.stage.alert(question(title or self._session.info.title, paragraphs, on_yes))
+        self._session.form_stack.alert(question(title or self._session.title, paragraphs, on_yes))
 
     @property
     def now(self) -> datetime:
         """The local date and time."""
-        return self._session.machine.now
+        return self._session.now
 
     def random(self) -> Random:
         """A freshly seeded generator. Keep it in `saved` for a sequence that must resume."""
-        return self._session.machine.fork_random()
+        return self._session.fork_random()
 
     def say(self, words: Words) -> str:
         """The words in the device's language, for storing or comparing them."""
@@ -112,4 +131,9 @@ class App(Generic[Saved]):
 
     def picture(self, path: str) -> Bitmap:
         """A PNG or text-art file from the app's folder."""
-        return self._session.info.picture(path)
+        if not isinstance(path, str):
+            raise TypeError(
+                f'picture() takes a path in the app\'s folder, like "hero.png", not '
+                f"{type(path).__name__}. For text art in bytes, use Bitmap.parse(decode_text(data))"
+            )
+        return self._session.load_picture(path)

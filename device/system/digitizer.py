@@ -10,13 +10,22 @@ from typing import NamedTuple
 from ..core import silk
 from ..core.events import Input, KeyDown, KeyUp, PenDown, PenMove, PenUp
 from ..core.geometry import DISPLAY
-from .handwriting.recognizer import MOST_POINTS, Points
+from .handwriting.recognizer import MOST_POINTS, Points, is_tap
 
 
 class Stroke(NamedTuple):
-    """The pen's whole way, from where it came down in the writing area."""
+    """The pen's whole path, from a pen-down in the writing area until it lifts."""
 
     points: Points
+
+
+class KeyboardTap(NamedTuple):
+    """A tap on the writing area's abc or 123."""
+
+    digits: bool
+
+
+Reading = Input | Stroke | KeyboardTap
 
 
 class Digitizer:
@@ -26,7 +35,7 @@ class Digitizer:
         self._origin: tuple[int, int] | None = None
         self._at = (0, 0)
 
-    def read(self, event: Input) -> Iterator[Input | Stroke]:
+    def read(self, event: Input) -> Iterator[Reading]:
         match event:
             case KeyDown(name) if name not in self._keys:
                 self._keys.append(name)
@@ -55,22 +64,30 @@ class Digitizer:
             case _:
                 yield event
 
-    def forget(self) -> list[str]:
+    def reset(self) -> list[str]:
         """Drops the stroke under way, and returns the keys that were held."""
         keys, self._keys = self._keys, []
         self._origin, self.ink = None, []
         return keys
 
-    def _lift(self) -> Iterator[Input | Stroke]:
+    def _lift(self) -> Iterator[Reading]:
         origin, ink = self._origin, self.ink
         self._origin, self.ink = None, []
         if origin is None:
             return
         if ink:
-            yield Stroke(ink)
+            yield _read_ink(ink)
         if DISPLAY.contains(*origin):
             yield PenUp()
         for name, icon in silk.ICONS.items():
             if icon.contains(*origin) and icon.contains(*self._at):
                 yield KeyDown(name)
                 yield KeyUp(name)
+
+
+def _read_ink(ink: Points) -> Stroke | KeyboardTap:
+    """Only a tap counts for a mark, since a character may well begin on one."""
+    on_digits = silk.DIGITS_MARK.contains(*ink[0])
+    if (on_digits or silk.LETTERS_MARK.contains(*ink[0])) and is_tap(ink):
+        return KeyboardTap(on_digits)
+    return Stroke(ink)

@@ -1,95 +1,106 @@
-"""Everything that the machine asks of the world. The host carries these out."""
+"""Everything that the machine asks of the outside world. The runtime carries these out."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
 
 from ..core.sound import Tone, Volume
-from .firmware import BootState
+from .boot_state import BootState
 from .records import Address, Record
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(Struct, frozen=True):
     """Plays these tones in turn, cutting off whatever is sounding."""
 
     tones: tuple[Tone, ...]
     volume: Volume
 
 
-@dataclass(frozen=True)
-class Write:
+class Write(Struct, frozen=True):
     """Stores these records in one transaction. None deletes one."""
 
     changes: Mapping[Address, Record | None]
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     """An app raised this, and was stopped."""
 
     app_id: str
     error: BaseException
 
 
-@dataclass(frozen=True)
-class Launched:
-    """An app is starting, and a machine booted from this state would do as this one does."""
+class Launched(Struct, frozen=True):
+    """An app is starting, and a machine booted from this state would behave the same."""
 
     state: BootState
 
 
-@dataclass(frozen=True)
-class Agreed:
+class Agreed(Struct, frozen=True):
     """The user said Yes to the host's question."""
 
     ticket: int
 
 
-@dataclass(frozen=True)
-class Uninstall:
+class Uninstall(Struct, frozen=True):
     app_id: str
 
 
-@dataclass(frozen=True)
-class GiveFile:
+class GiveFile(Struct, frozen=True):
     name: str
     data: bytes
 
 
-@dataclass(frozen=True)
-class ListFiles:
+class ListFiles(Struct, frozen=True):
     suffix: str
 
 
-@dataclass(frozen=True)
-class ReadFile:
+class ReadFile(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class Listen:
+class Copy(Struct, frozen=True):
+    text: str
+    announce: bool = False  # Nothing on screen shows what an app has copied, so a toast tells.
+
+
+class Paste(Struct, frozen=True):
+    """Asks for the clipboard's text, which comes as a `Pasted` event."""
+
+
+class Listen(Struct, frozen=True):
+    """With a `name`, the devices that discover `app_id` list this one while it listens."""
+
     port: int
+    app_id: str = ""
+    name: str | None = None
 
 
-@dataclass(frozen=True)
-class Connect:
+class Discover(Struct, frozen=True):
+    """Asks for a `Discovered` event whenever the app's open hosts change, starting from none."""
+
+    app_id: str
+
+
+class Connect(Struct, frozen=True):
     address: str
     default_port: int
 
 
-@dataclass(frozen=True)
-class Send:
+class Send(Struct, frozen=True):
     peer: int
     data: bytes
 
 
-@dataclass(frozen=True)
-class HangUp:
-    """Ends one connection. With no peer it ends them all, and listening and connecting too."""
+class HangUp(Struct, frozen=True):
+    """Ends one connection. With no peer it ends them all, and all else that the link does."""
 
     peer: int | None = None
 
 
 FileEffect = GiveFile | ListFiles | ReadFile
-LinkEffect = Listen | Connect | Send | HangUp
-Effect = Play | Write | Fault | Launched | Agreed | Uninstall | FileEffect | LinkEffect
+ClipboardEffect = Copy | Paste
+LinkEffect = Listen | Discover | Connect | Send | HangUp
+Effect = (
+    Play | Write | Fault | Launched | Agreed | Uninstall | FileEffect | ClipboardEffect | LinkEffect
+)
+Emit = Callable[[Effect], None]

@@ -3,97 +3,108 @@
 It has no clock, thread or file of its own, so the same input always gives the same output.
 """
 
-from collections import deque
-from collections.abc import Sequence
-from datetime import datetime, timedelta
-
-import msgspec
+from datetime import datetime
 
 from ..core import events
 from ..core.events import APP_BUTTONS, Event, Input, KeyDown, KeyUp
 from ..core.random import Random
-from ..core.sound import Tone, Volume
 from ..core.text import Translator, _
-from ..core.ticks import TICKS_PER_SECOND, soonest
+from ..core.ticks import soonest
 from ..graphics.canvas import Canvas, Page
 from ..graphics.shades import Pixels, reduce
-from ..ui.widget import Node
-from . import reports
-from .digitizer import Digitizer, Stroke
-from .effects import Effect, Play, Write
-from .firmware import LAUNCHER, PREFS, AppInfo, BootState, Firmware
-from .notices import NoticeBoard
+from ..ui.widget import Node, Speech
+from . import system_alerts
+from .alarms.ringer import Ringer
+from .app_set import LAUNCHER, PREFS, AppSet
+from .boot_state import BootState
+from .digitizer import Digitizer, KeyboardTap, Reading, Stroke
+from .effects import Effect
+from .environment import Environment
 from .power import Power
-from .preferences import Preferences
-from .records import Archive, Ledger
 from .session import Session
 from .supervisor import Supervisor
+from .toast import Toast
 
 _LAUNCH_KEYS = {"home": LAUNCHER, "prefs": PREFS}
 
 
 class Machine:
-    def __init__(self, firmware: Firmware, state: BootState) -> None:
+    def __init__(self, app_set: AppSet, state: BootState) -> None:
         """No app's code runs until `boot`, so that a watchdog can be set first."""
-        self.firmware = firmware
+        self._environment = Environment(app_set, state)
+        self.record_cache = self._environment.record_cache
+        self.preferences = self._environment.preferences
         self.power = Power()
         self.digitizer = Digitizer()
-        self.archive = Archive(state.records)
-        self.supervisor = Supervisor(self)
-        self._notices = NoticeBoard()
-        self._entropy = Random(state.entropy)
-        self._clock, self._ticks_since_clock = state.now, 0
-        self._queue: deque[Event] = deque()
-        self._effects: list[Effect] = []
+        self.supervisor = Supervisor(self._environment)
+        self._ringer = Ringer(self._environment, self.supervisor, self.power)
+        self._toast = Toast()
         self._frame: Pixels | None = None
-        self._settings = Ledger(self.archive, PREFS)
-        self.preferences: Preferences = self._settings.load_struct(Preferences)
 
     def boot(self, app_id: str | None) -> None:
         self.supervisor.boot(app_id)
-        if keys := self._settings.set_aside:
-            self.supervisor.alert(reports.records_set_aside(_("Prefs"), keys))
+        if errors := self._environment.preference_records.set_aside:
+            self.supervisor.alert(system_alerts.records_set_aside(_("Prefs"), errors))
+        self._ringer.reload()
 
-    def replace_firmware(self, firmware: Firmware) -> None:
+    def replace_app_set(self, app_set: AppSet) -> None:
         """The app in front goes on undisturbed, unless its own files have changed."""
-        self.firmware, self._frame = firmware, None
+        self._environment.app_set, self._frame = app_set, None
         running = self.session.info
-        successor = firmware.find_or_launcher(running.id)
+        successor = app_set.find_or_launcher(running.id)
         if successor.fingerprint() == running.fingerprint():
-            self.supervisor.run(Session.settle)
+            self.supervisor.run(Session.refresh)
         else:
             self.supervisor.switch_to(successor)
+        self._ringer.reload()
 
     def post(self, event: Event) -> None:
-        """Handles the event now. One posted while another is being handled waits its turn."""
-        self._queue.append(event)
-        if len(self._queue) > 1:
+        """Handles the event now. One posted while another is being handled is queued behind it."""
+        queue = self._environment.pending_events
+        queue.append(event)
+        if len(queue) > 1:
             return
-        while self._queue:
+        while queue:
             try:
-                self._handle(self._queue[0])
+                self._handle(queue[0])
+                self._ringer.reload()
             finally:
-                self._queue.popleft()
-        self._settings.save(msgspec.structs.asdict(self.preferences))
+                queue.popleft()
+        self._environment.save_preferences()
         self._frame = None
 
     def advance(self, ticks: int) -> None:
         while ticks > 0:
-            wake_in = self.wake_in
-            step = min(ticks, wake_in or ticks)
+            busy_in = self._busy_in
+            step = min(ticks, busy_in or ticks, self._ringer.wake_in or ticks)
             ticks -= step
-            self._ticks_since_clock += step
-            if wake_in is not None:
+            day = self.now.date()
+            self._environment.advance_clock(step)
+            if busy_in is not None:
                 self._step(step)
+            if self._ringer.advance(step):
+                self._frame = None
+            if self.now.date() != day:  # An app may show the date without asking to be woken.
+                self._frame = None
+                self.supervisor.run(Session.refresh)
 
     @property
     def wake_in(self) -> int | None:
         """How many ticks may pass before anything changes; None if only an event can."""
-        app_wake_in = self.session.wake_in if self.power.awake else None
-        return soonest(app_wake_in, self.power.wake_in, self._notices.wake_in)
+        return soonest(self._busy_in, self._ringer.wake_in)
+
+    @property
+    def _busy_in(self) -> int | None:
+        """The same without the alarms, since waiting for one must build and draw nothing."""
+        app_wake_in = self.session.wake_in if self._app_has_time else None
+        return soonest(app_wake_in, self.power.wake_in, self._toast.wake_in)
+
+    @property
+    def _app_has_time(self) -> bool:
+        return self.power.awake and not self._ringer.holds_time
 
     def frame(self) -> Pixels:
-        """The display. It is the same array for as long as nothing happens."""
+        """The display. The same array is returned until something happens."""
         while self._frame is None:
             self._frame = self.supervisor.run(self._draw)
         return self._frame
@@ -101,59 +112,64 @@ class Machine:
     def nodes(self) -> list[Node]:
         if not self.power.awake:
             return []
-        nodes = self.supervisor.run(lambda session: session.stage.nodes())
-        return self.nodes() if nodes is None else nodes
+        nodes = self.supervisor.run(lambda session: session.form_stack.nodes())
+        bell = [node for node, _speech in self._ringer.spoken_nodes()]
+        return self.nodes() if nodes is None else nodes + bell
+
+    def spoken_nodes(self) -> list[tuple[Node, Speech]]:
+        def describe(session: Session) -> list[tuple[Node, Speech]]:
+            pairs = zip(session.form_stack.nodes(), session.form_stack.speech(), strict=True)
+            return [*pairs, *self._ringer.spoken_nodes()]
+
+        pairs = self.supervisor.run(describe) if self.power.awake else []
+        return self.spoken_nodes() if pairs is None else pairs
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a field has the focus."""
+        return self.power.awake and bool(self.supervisor.run(lambda s: s.form_stack.takes_text))
 
     def take_effects(self) -> list[Effect]:
-        effects, self._effects = self._effects, []
-        if changes := self.archive.take_changes():
-            effects.insert(0, Write(changes))
-        return effects
+        return self._environment.take_effects()
 
     @property
     def session(self) -> Session:
         return self.supervisor.session
 
     @property
+    def app_set(self) -> AppSet:
+        return self._environment.app_set
+
+    @property
     def now(self) -> datetime:
-        return self._clock + timedelta(seconds=self._ticks_since_clock / TICKS_PER_SECOND)
+        return self._environment.now
 
     def state(self, app_id: str) -> BootState:
-        """What another machine needs in order to launch this app as this one would now."""
-        return BootState(dict(self.archive.records), self._entropy.state, self.now, app_id)
-
-    def emit(self, effect: Effect) -> None:
-        self._effects.append(effect)
+        return self._environment.boot_state(app_id)
 
     def fork_random(self) -> Random:
-        return Random.seeded(self._entropy.below(2**64))
+        return self._environment.fork_random()
 
-    def translator(self, app: AppInfo | None = None) -> Translator:
-        language = self.preferences.language
-        system = self.firmware.catalog(language)
-        return Translator(app.catalog(language), system) if app else Translator(system)
-
-    def play(self, tones: Sequence[Tone], volume: Volume) -> None:
-        if tones and volume != Volume.OFF:
-            self.emit(Play(tuple(tones), volume))
+    def translator(self) -> Translator:
+        return self._environment.translator()
 
     def _handle(self, event: Event) -> None:
         match event:
             case events.Clock(now):
-                self._clock, self._ticks_since_clock = now, 0
-                self.supervisor.run(Session.settle)
+                self._environment.set_clock(now)
+                self.supervisor.run(Session.refresh)
             case events.Launch(app_id):
                 self._launch(app_id)
             case events.Blur():
-                self.power.let_go()
+                self.power.cancel_press()
                 self.supervisor.run(Session.interrupt)
-                for name in self.digitizer.forget():
+                for name in self.digitizer.reset():
                     self._route(KeyUp(name))
-            case events.Notice(text):
-                self._notices.show(text)
-            case events.Message():
+            case events.ShowToast(text):
+                self._toast.show(text)
+            case events.ShowAlert():
                 self.power.awake = True
-                alert = reports.from_host(event, self.emit)
+                alert = system_alerts.from_host(event, self._environment.emit)
                 self.supervisor.alert(alert, lasting=event.kind == "danger")
             case _ if isinstance(event, Input):
                 for cleaned in self.digitizer.read(event):
@@ -161,11 +177,14 @@ class Machine:
             case _:
                 self.supervisor.run(lambda session: session.handle(event))
 
-    def _route(self, event: Input | Stroke) -> None:
+    def _route(self, event: Reading) -> None:
         match event:
             case Stroke(points):
                 if self.power.awake:
                     self.supervisor.run(lambda session: session.write(points))
+            case KeyboardTap(digits):
+                if self.power.awake:
+                    self.supervisor.run(lambda session: session.show_keyboard(digits=digits))
             case KeyDown("power"):
                 self.power.press()
             case KeyUp("power"):
@@ -174,33 +193,42 @@ class Machine:
                     self.supervisor.run(Session.interrupt)
             case KeyDown(name) if name in _LAUNCH_KEYS:
                 self._launch(_LAUNCH_KEYS[name])
+            case KeyDown("line_start") if not self._is_editing():
+                self._launch(LAUNCHER)
             case KeyDown(name) if name in APP_BUTTONS and not self._takes_buttons():
-                self._launch(self.firmware.buttons[APP_BUTTONS.index(name)])
+                self._launch(self.app_set.buttons[APP_BUTTONS.index(name)])
+            case _ if self.power.awake and self._ringer.takes(event):
+                pass
             case _ if self.power.awake or isinstance(event, KeyUp):
                 self.supervisor.run(lambda session: session.handle(event))
             case KeyDown():
                 self.power.awake = True
+
+    def _is_editing(self) -> bool:
+        return self.power.awake and bool(self.supervisor.run(lambda s: s.form_stack.is_editing))
 
     def _takes_buttons(self) -> bool:
         return bool(self.supervisor.run(lambda session: session.app.takes_buttons()))
 
     def _launch(self, app_id: str) -> None:
         self.power.awake = True
-        if app_id != self.session.info.id and (info := self.firmware.find(app_id)):
+        if app_id != self.session.info.id and (info := self.app_set.find(app_id)):
             self.supervisor.switch_to(info)
 
     def _step(self, ticks: int) -> None:
         self._frame = None
         self.power.advance(ticks)
-        self._notices.advance(ticks)
-        if self.power.awake:
-            self.supervisor.run(lambda session: session.advance(ticks))
+        self._toast.advance(ticks)
+        if self._app_has_time:
+            mid_stroke = bool(self.digitizer.ink)
+            self.supervisor.run(lambda session: session.advance(ticks, mid_stroke=mid_stroke))
 
     def _draw(self, session: Session) -> Pixels:
         page = Page(shades=self.preferences.shades)
         if self.power.awake:
-            page.pixels[:] = session.picture()
-            self._notices.draw(Canvas(page))
+            page.pixels[:] = session.render()
+            self._ringer.draw(Canvas(page))
+            self._toast.draw(Canvas(page))
         frame = reduce(page.pixels, page.shades)
         frame.flags.writeable = False
         return frame

@@ -1,4 +1,4 @@
-"""The power button: a tap switches the device off or on, and holding it works the backlight."""
+"""The power button: a tap switches the device off or on, and holding it toggles the backlight."""
 
 from ..core.ticks import TICKS_PER_SECOND
 
@@ -22,8 +22,8 @@ class Power:
             self.awake = False
         self.wake_in = None
 
-    def let_go(self) -> None:
-        """The press under way is neither a tap nor a hold."""
+    def cancel_press(self) -> None:
+        """Ends the current press without counting it as a tap or a hold."""
         self.wake_in = None
 
     def advance(self, ticks: int) -> None:

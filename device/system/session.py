@@ -1,187 +1,293 @@
 """One app from its launch until the user leaves it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import reduce
 from operator import or_
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, NoReturn, get_args
+from typing import Any, NoReturn, get_args
 
 import msgspec
 
-from ..core.events import FileEvent, Input, KeyDown, KeyUp, LinkEvent, PenMove, Typed, Wheel
+from ..core.events import (
+    Connected,
+    Disconnected,
+    Discovered,
+    FileEvent,
+    Input,
+    KeyDown,
+    KeyUp,
+    LinkEvent,
+    PenMove,
+    Typed,
+    Wheel,
+)
+from ..core.random import Random
 from ..core.sound import Tone
-from ..core.text import Translator
+from ..core.text import Text, Translator
 from ..core.ticks import TICKS_PER_SECOND, soonest
+from ..graphics.bitmap import Bitmap
 from ..graphics.canvas import Cache, Canvas, Page
 from ..graphics.shades import Pixels
-from ..ui.chart import Strokes
-from ..ui.stage import Stage
-from ..ui.widget import Sheet
+from ..ui.command import Action
+from ..ui.form_stack import FormStack, Positions
+from ..ui.widget import View
+from .alarms.schedule import Alarm
 from .app import App, Screen
-from .firmware import AppInfo
-from .handwriting.marks import draw_mark
+from .app_set import AppInfo
+from .app_state import AppState
+from .effects import Copy, Discover, Effect, HangUp, Paste
+from .environment import Environment
+from .handwriting.chart import Chart
+from .handwriting.indicator import draw_indicator
+from .handwriting.interpreter import Press, Retype, Shortcut, StrokeInterpreter
 from .handwriting.recognizer import Points
-from .handwriting.strokes import usual_ways
-from .handwriting.writer import Press, Shortcut, Writer
-from .records import Ledger
 from .services.files import Files
 from .services.link import Link
 from .services.sound import Sound
 
-if TYPE_CHECKING:
-    from .machine import Machine
-
 SCREENS_KEY = "_screens"
+POSITIONS_KEY = "_positions"
 # Under a second, so that a late wake-up and the write itself still fit inside one.
 _SAVE_INTERVAL = TICKS_PER_SECOND * 3 // 4
-_NOT_READ = Tone(hz=160, ms=25)
+_UNRECOGNIZED_TONE = Tone(hz=160, ms=25)
 
-_IN_FLOODS = PenMove | Wheel | LinkEvent  # Too many to save after each.
+_FREQUENT_EVENTS = PenMove | Wheel | LinkEvent  # Too many to save after each.
 
 
 class Session:
     """Any method may raise whatever the app does. The machine then abandons the session."""
 
-    def __init__(self, info: AppInfo, machine: "Machine") -> None:
+    def __init__(self, info: AppInfo, environment: Environment) -> None:
         kind = info.load()
         self.info = info
-        self.machine = machine
-        self.stage = Stage(self)
+        self.environment = environment
+        self.form_stack = FormStack(self)
         self.wake_in: int | None = None
-        self.sound = Sound(machine)
-        self.files = Files(machine, self.stage)
-        self.link = Link(machine)
-        self.ledger = Ledger(machine.archive, info.id, kind.migrations)
-        saved = self.ledger.load_struct(_saved_type(kind))
-        self.screens: list[Screen] = self.ledger.load(SCREENS_KEY, _stack_type(kind), [])
-        if strangers := kind.migrations.keys() - {*saved.__struct_fields__, SCREENS_KEY}:
-            raise TypeError(f"migrations names {min(strangers)!r}, which is no saved field")
+        self.sound = Sound(environment.emit, environment.preferences)
+        self.files = Files(
+            environment.emit, self.form_stack, environment.app_set.wording.no_files, info.read
+        )
+        self.peers: set[int] = set()  # The devices that the app is connected to.
+        self._is_discovering = False
+        self.link = Link(self._emit_for_link, info.id, self.peers)
+        self.alarm_requests: dict[str, Alarm | None] = {}  # They count once the state is saved.
+        self.app_state = AppState(environment.record_cache, info.id, kind.migrations)
+        saved = self.app_state.load_struct(_saved_type(kind))
+        self.screens: list[Screen] = self.app_state.load(SCREENS_KEY, _stack_type(kind), [])
+        if unknown := kind.migrations.keys() - {*saved.__struct_fields__, SCREENS_KEY}:
+            raise TypeError(f"migrations names {min(unknown)!r}, which is no saved field")
         self.app = kind(saved, self)
-        self._picture: Pixels | None = None
+        self.form_stack.resume(self.app_state.load(POSITIONS_KEY, Positions, {}))
+        self._pixels: Pixels | None = None
         self._cache: Cache = {}  # Language and shades stay the same while an app is in front.
-        self._writer = Writer()
+        self._interpreter = StrokeInterpreter()
+        self._written_field: tuple[object, object] | None = None  # As the last stroke left it.
         self._was_covered = False
-        self._unsaved_for: int | None = None
+        self._ticks_unsaved: int | None = None
         self._app_wake_in: int | None = None
         self.app.start()
-        self.settle()
-        self.picture()
+        self.refresh()
+        self.render()
         self.save()
 
     def handle(self, event: Input | FileEvent | LinkEvent) -> None:
         if isinstance(event, Input):
-            if not self.stage.handle(event):
-                self._plan_waking()
+            self._interpreter.forget_letter()
+            if not self.form_stack.handle(event):
+                self._schedule_wake()
                 return
         elif isinstance(event, FileEvent):
             self.files.handle(event)
+        elif isinstance(event, Discovered) and not self._is_discovering:
+            return  # It was on its way when the app stopped asking, or another app had asked.
         else:
+            if isinstance(event, Connected):
+                self.peers.add(event.peer)
+            elif isinstance(event, Disconnected):
+                self.peers.discard(event.peer)
             self.app.on_link(event)
-        self.settle()
-        if isinstance(event, _IN_FLOODS):
+        self.refresh()
+        if isinstance(event, _FREQUENT_EVENTS) and not self.alarm_requests:
             self._save_soon()
         else:
             self.save()
 
     def write(self, stroke: Points) -> None:
-        match self._writer.read(stroke, has_field=self.stage.takes_text):
+        if self.form_stack.field_state != self._written_field:
+            self._interpreter.forget_letter()
+        match self._interpreter.read(stroke, has_field=self.form_stack.takes_text):
             case Typed() as typed:
-                self.stage.handle(typed)
+                self._type(typed)
+            case Retype(text):
+                self._press("backspace")
+                self.refresh()
+                self._type(Typed(text))
             case Press(key):
-                self.stage.handle(KeyDown(key))
-                self.stage.handle(KeyUp(key))
+                self._press(key)
             case Shortcut(letter):
-                self.stage.run_shortcut(letter)
+                self.form_stack.run_shortcut(letter)
             case "help":
-                self.stage.open_chart()
+                self.form_stack.open_chart()
             case "refused":
-                self.system_sound(_NOT_READ)
-        self.settle()
+                self.system_sound(_UNRECOGNIZED_TONE)
+        self.refresh()
         self.save()
 
-    def advance(self, ticks: int) -> None:
-        if not self.machine.digitizer.ink:  # A command waits for the letter that is under way.
-            self._writer.advance(ticks)
+    def _type(self, typed: Typed) -> None:
+        before = self.form_stack.field_state
+        self.form_stack.handle(typed)
+        self.refresh()
+        after = self.form_stack.field_state
+        # A field may refuse the letter, and an app may answer it by moving the focus.
+        was_taken = before and after and before != after and before[0] == after[0]
+        self._written_field = after if was_taken else None
+
+    def _press(self, key: str) -> None:
+        self.form_stack.handle(KeyDown(key))
+        self.form_stack.handle(KeyUp(key))
+
+    def show_keyboard(self, *, digits: bool) -> None:
+        self._interpreter = StrokeInterpreter()
+        self.form_stack.show_keyboard(digits=digits)
+        self.refresh()
+        self.save()
+
+    def advance(self, ticks: int, *, mid_stroke: bool) -> None:
+        if not mid_stroke:  # A command stroke must not time out while its letter is being written.
+            self._interpreter.advance(ticks)
         if self._app_wake_in is not None:
             self.app.advance(ticks)
-            self._unsaved_for = self._unsaved_for or 0
-        if self.stage.wake_in is not None:
-            self.stage.refresh()
-            self.stage.advance(ticks)
-            self._unsaved_for = self._unsaved_for or 0
-        if self._unsaved_for is not None:
-            self._unsaved_for += ticks
-        self.settle()
-        if self._unsaved_for is not None and self._unsaved_for >= _SAVE_INTERVAL:
+            self._ticks_unsaved = self._ticks_unsaved or 0
+        if self.form_stack.wake_in is not None:
+            self.form_stack.refresh()
+            self.form_stack.advance(ticks)
+            self._ticks_unsaved = self._ticks_unsaved or 0
+        if self._ticks_unsaved is not None:
+            self._ticks_unsaved += ticks
+        self.refresh()
+        if self.alarm_requests or (self._ticks_unsaved or 0) >= _SAVE_INTERVAL:
             self.save()
 
     def interrupt(self) -> None:
-        self._writer = Writer()
-        self.stage.let_go()
+        self._interpreter = StrokeInterpreter()
+        self.form_stack.release_input()
         self.app.interrupt()
-        self.settle()
+        self.refresh()
         self.save()
 
-    def settle(self) -> None:
-        """Brings the stage into line with the app's state."""
-        self._picture = None
-        self.stage.refresh()
-        if self.stage.covered and not self._was_covered:
+    def open_stored(self, screen: object) -> None:
+        """Opens a screen from its JSON values, unless it is on top or the app no longer has it."""
+        with suppress(msgspec.ValidationError):
+            opened = msgspec.json.decode(
+                msgspec.json.encode([screen]), type=_stack_type(type(self.app))
+            )
+            if self.screens[-1:] != opened:
+                self.screens += opened
+        self.refresh()
+        self.save()
+
+    def refresh(self) -> None:
+        """Updates the form stack and the wake-up time from the app's state."""
+        self._pixels = None
+        self.form_stack.refresh()
+        if self.form_stack.covered and not self._was_covered:
             self.app.interrupt()
-            self.stage.refresh()
-        self._was_covered = self.stage.covered
-        if self._writer.state != "lower" and not self.stage.takes_text:
-            self._writer.leave_field()
+            self.form_stack.refresh()
+        self._was_covered = self.form_stack.covered
+        if self._interpreter.state != "lower" and not self.form_stack.takes_text:
+            self._interpreter.leave_field()
         wanted = self.app.wake_in()
         self._app_wake_in = None if wanted is None else max(int(wanted), 1)
-        self._plan_waking()
+        self._schedule_wake()
 
     def save(self) -> None:
-        self.stage.lay_out()
+        self.form_stack.commit()
         values = msgspec.structs.asdict(self.app.saved) | {SCREENS_KEY: self.screens}
-        if changes := self.ledger.changes(values):
-            self.picture()  # A state that cannot be drawn is not a good one.
-            self.machine.archive.put_all(changes)
-        self._unsaved_for = None
-        self._plan_waking()
+        values[POSITIONS_KEY] = self.form_stack.positions
+        if changes := self.app_state.changes(values):
+            self.render()  # Raises if the state cannot be drawn, so that it is never saved.
+            self.environment.record_cache.put_all(changes)
+        if self.alarm_requests:
+            self.environment.alarms.request(self.info.id, self.alarm_requests, self.now)
+            self.alarm_requests = {}
+        self._ticks_unsaved = None
+        self._schedule_wake()
 
-    def picture(self) -> Pixels:
-        if self._picture is None:
-            page = Page(self.translator(), self.machine.preferences.shades, cache=self._cache)
-            self.stage.draw(Canvas(page))
-            if self._writer.state != "lower":
-                draw_mark(Canvas(page), self._writer.state, self.stage.taken())
-            self._picture = page.pixels
-        return self._picture
+    def render(self) -> Pixels:
+        if self._pixels is None:
+            page = Page(self.translator(), self.environment.preferences.shades, cache=self._cache)
+            self.form_stack.draw(Canvas(page))
+            if self._interpreter.state != "lower":
+                draw_indicator(
+                    Canvas(page), self._interpreter.state, self.form_stack.occupied_rects()
+                )
+            self._pixels = page.pixels
+        return self._pixels
 
-    def views(self) -> Sequence[object]:
+    @property
+    def title(self) -> Text:
+        return self.info.title
+
+    @property
+    def now(self) -> datetime:
+        return self.environment.now
+
+    @property
+    def ticks(self) -> int:
+        return self.environment.ticks
+
+    def fork_random(self) -> Random:
+        return self.environment.fork_random()
+
+    def load_picture(self, path: str) -> Bitmap:
+        return self.info.picture(path)
+
+    def open_screens(self) -> Sequence[object]:
         return [self.app, *self.screens]
 
-    def describe(self, view: object) -> Sheet:
-        return view.form(self.app) if isinstance(view, Screen) else self.app.form()
+    def describe(self, screen: object) -> View:
+        return screen.form(self.app) if isinstance(screen, Screen) else self.app.form()
 
     def dismiss(self) -> None:
         del self.screens[-1:]
 
-    def translator(self) -> Translator:
-        return self.machine.translator(self.info)
+    def copy(self, text: str, *, announce: bool = False) -> None:
+        # Half a surrogate pair is no text that a host could encode.
+        self.environment.emit(Copy(text.encode(errors="replace").decode(), announce))
 
-    def strokes(self) -> Strokes:
-        return usual_ways()
+    def ask_to_paste(self) -> None:
+        self.environment.emit(Paste())
+
+    def translator(self) -> Translator:
+        return self.environment.translator(self.info)
+
+    def handwriting_chart(self, close: Action) -> Callable[[], View]:
+        return Chart(close).form
 
     def system_sound(self, tone: Tone) -> None:
-        self.machine.play((tone,), self.machine.preferences.system_sound)
+        self.sound.play(tone, volume=self.environment.preferences.system_sound)
+
+    def _emit_for_link(self, effect: Effect) -> None:
+        if isinstance(effect, Discover) or effect == HangUp():
+            self._is_discovering = isinstance(effect, Discover)
+        self.environment.emit(effect)
 
     def _save_soon(self) -> None:
-        self._unsaved_for = self._unsaved_for or 0
-        self._plan_waking()
+        self._ticks_unsaved = self._ticks_unsaved or 0
+        self._schedule_wake()
 
-    def _plan_waking(self) -> None:
-        save_in = None if self._unsaved_for is None else max(_SAVE_INTERVAL - self._unsaved_for, 1)
-        self.wake_in = soonest(self._app_wake_in, self.stage.wake_in, self._writer.wake_in, save_in)
+    def _schedule_wake(self) -> None:
+        save_in = (
+            None if self._ticks_unsaved is None else max(_SAVE_INTERVAL - self._ticks_unsaved, 1)
+        )
+        self.wake_in = soonest(
+            self._app_wake_in, self.form_stack.wake_in, self._interpreter.wake_in, save_in
+        )
 
 
-class _Nothing(msgspec.Struct):
+class _NoSavedState(msgspec.Struct):
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"nothing is saved, so there is no {name!r}: subclass App[Saved]")
 
@@ -199,7 +305,7 @@ def _saved_type(kind: type[App[Any]]) -> type[msgspec.Struct]:
                     if not issubclass(argument, msgspec.Struct):
                         raise TypeError(f"{argument.__name__} must be a msgspec.Struct to be saved")
                     return argument
-    return _Nothing
+    return _NoSavedState
 
 
 def _stack_type(kind: type[App[Any]]) -> Any:

@@ -1,32 +1,25 @@
 """A device with no window, driven by real pen and key events."""
 
-import os
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from ..core import events
-from ..core.random import Random
-from ..core.sound import Tone, Volume
+from ..core.sound import Volume
 from ..core.ticks import TICKS_PER_SECOND
 from ..graphics.shades import Pixels
-from ..host.apps import library
-from ..host.apps.shelf import Shelf
-from ..host.link.sockets import Sockets
-from ..host.replay.recorders import Recorder
-from ..host.runtime import Runtime
-from ..host.storage.folder import DataFolder
-from ..system.effects import Fault
+from ..hosts.desktop.dropping import drop
+from ..hosts.desktop.link.sockets import Sockets
+from ..runtime.loop import Runtime
+from ..runtime.memory.link import NoLink
 from ..ui.widget import Node
 from . import layout
-from .penmanship import strokes_for
-from .targets import Target, TargetError, find, locate
-
-FIRST_START = datetime(1999, 3, 1, 9, 0)
-_MOST_TONES_KEPT = 10_000
+from .headless import AnyPath, HeadlessDevice, wall_time
+from .pickers import taps_for
+from .strokes import strokes_for
+from .targets import Target, TargetError, find, lines_in_view, locate, scrolled_lines
 
 
 class Heard(NamedTuple):
@@ -35,37 +28,13 @@ class Heard(NamedTuple):
     volume: Volume
 
 
-class Driver:
-    """Boots a device with these app folders or images. An app's exception is raised here.
+class BaseDriver:
+    """All of the driver's calls, on a device that is booted already."""
 
-    `data` is a data folder; None keeps everything in memory. `link` gives it real sockets, on
-    127.0.0.1 only. `record` names a file for `palmtop replay`.
-    """
-
-    def __init__(
-        self,
-        *sources: str | os.PathLike[str],
-        seed: int = 0,
-        data: str | os.PathLike[str] | None = None,
-        link: bool = False,
-        record: str | os.PathLike[str] | None = None,
-    ) -> None:
-        images = [library.read_source(source) for source in sources]
-        folder = None if data is None else DataFolder.choose(data)
-        shelf = Shelf(library.merged(*(image.bundles for image in images)), installed_in=folder)
+    def __init__(self, device: HeadlessDevice) -> None:
+        self._device = device
+        self._is_closed = False
         self._tick_fraction = 0.0
-        self._heard: deque[Heard] = deque(maxlen=_MOST_TONES_KEPT)
-        sockets = Sockets(loopback=True) if link else None
-        recorder = None if record is None else Recorder(Path(record))
-        runtime = Runtime(shelf, folder, on_fault=_raise, sockets=sockets, recorder=recorder)
-        runtime.speaker = self._hear
-        self._running: Runtime | None = runtime
-        offered = {at: one for image in images for at, one in (image.records or {}).items()}
-        try:
-            runtime.boot(entropy=Random.seeded(seed, 1).state, now=FIRST_START, offered=offered)
-        except BaseException:
-            self.close()
-            raise
 
     def __enter__(self) -> Self:
         return self
@@ -74,9 +43,9 @@ class Driver:
         self.close()
 
     def launch(self, app_id: str) -> None:
-        firmware = self._runtime.machine.firmware
-        if firmware.find(app_id) is None:
-            known = ", ".join(app.id for app in (*firmware.apps, *firmware.shell))
+        app_set = self._runtime.machine.app_set
+        if app_set.find(app_id) is None:
+            known = ", ".join(app.id for app in (*app_set.apps, *app_set.shell))
             raise LookupError(f"there is no app {app_id!r}. The apps are: {known}")
         self._runtime.post(events.Launch(app_id))
 
@@ -109,7 +78,7 @@ class Driver:
         seen = []
         for title in self.nodes("menu"):
             self.tap(title)
-            item = self._scroll_to(label, "menuitem")
+            item = self._find_in_open_list(label, "menuitem")
             if item and item.enabled:
                 self.tap(item)
                 return
@@ -120,20 +89,43 @@ class Driver:
         raise TargetError(f"{label!r} {cause}", seen or self.nodes())
 
     def choose(self, label: str, option: object) -> None:
-        """Sets a pop-up list or a row of push buttons, by taps."""
+        """Sets a pop-up list, a row of push buttons, or a picker's date or time, by taps."""
+        named = [node for node in self.nodes() if node.label == label]
+        pickers = [node for node in named if node.role in ("date", "time")]
+        if pickers and all(node.role != "chooser" for node in named):
+            kind = date if pickers[0].role == "date" else time
+            if not (option is None or isinstance(option, kind)):
+                raise TypeError(f"{label!r} takes a {kind.__name__} or None, not {option!r}")
+            self.tap(find(label, pickers))
+            for target in taps_for(option, self.node):
+                self.tap(target)
+            return
         chooser, name = find(label, self.nodes(), "chooser"), str(option)
         if name in chooser.parts:
             self.tap(chooser.parts[name].center)
             return
         if not chooser.parts:
             self.tap(chooser)
-            if item := self._scroll_to(name, "option"):
+            if item := self._find_in_open_list(name, "option"):
                 self.tap(item)
                 return
         options = self.nodes()
         if not chooser.parts:
             self.press("escape")
         raise TargetError(f"{label!r} has no option {name!r}", options)
+
+    def scroll_to(self, label: str) -> Node:
+        """Turns the wheel until a node with this label is in view, and returns that node."""
+        if not self._shows(label):
+            for bar in self.nodes("scrollbar"):
+                self.wheel(-scrolled_lines(bar))
+        before = None
+        while not self._shows(label) and (bars := self.nodes("scrollbar")) not in (before, []):
+            before = bars
+            self.wheel(lines_in_view(self.nodes()))
+        if not self._shows(label):
+            raise TargetError(f"scrolling brings no {label!r} into view", self.nodes())
+        return self.node(label)
 
     def key_down(self, name: str) -> None:
         self._runtime.post(events.KeyDown(_key(name)))
@@ -151,7 +143,7 @@ class Driver:
         self._runtime.post(events.Typed(text))
 
     def write(self, text: str) -> None:
-        r"""Draws the text in the writing area. `\b` is backspace, and `⟋` the command stroke."""
+        r"""Draws the text as strokes. `\b` is backspace, `⟋` a command, `←` and `→` the cursor."""
         for start, *rest in strokes_for(text):
             with self.hold(start):
                 for point in rest:
@@ -161,16 +153,27 @@ class Driver:
         """Turns the mouse wheel; positive steps scroll towards the end."""
         self._runtime.post(events.Wheel(steps))
 
+    @property
+    def clipboard(self) -> str:
+        """The text on this device's clipboard, which is not the computer's."""
+        return self._runtime.ports.clipboard.paste() or ""
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"the clipboard holds a str, not {type(text).__name__}")
+        self._runtime.ports.clipboard.copy(text)
+
     def blur(self) -> None:
         self._runtime.post(events.Blur())
 
-    def drop(self, path: str | os.PathLike[str]) -> None:
+    def drop(self, path: AnyPath) -> None:
         """Drops a file on the window."""
-        self._runtime.drop(Path(path))
+        drop(self._runtime, Path(path))
 
     def files(self) -> list[Path]:
         """The files that apps have handed out, or could take in."""
-        return sorted(self._runtime.desk.exchange.folder.glob("*"))
+        return sorted(self._device.files.folder.glob("*"))
 
     def wait(self, seconds: float) -> None:
         """Advances device time without sleeping. Parts of a tick add up over several calls."""
@@ -180,7 +183,11 @@ class Driver:
         ticks = round(wanted)
         self._tick_fraction = wanted - ticks
         self._runtime.advance(ticks)
-        self._runtime.look_round()
+        self._runtime.poll()
+
+    def set_clock(self, when: datetime) -> None:
+        """Sets the local date and time, as the host would. No device time passes."""
+        self._runtime.post(events.Clock(wall_time(when)))
 
     def nodes(self, role: str | None = None) -> list[Node]:
         return [node for node in self._runtime.nodes() if role in (None, node.role)]
@@ -194,9 +201,8 @@ class Driver:
 
     def tones(self) -> list[Heard]:
         """The audible tones since the last call."""
-        heard = list(self._heard)
-        self._heard.clear()
-        return heard
+        sounds = self._device.speaker.take()
+        return [Heard(t.hz, t.ms, sound.volume) for sound in sounds for t in sound.tones if t.hz]
 
     def layout_problems(self) -> list[str]:
         """Clipped text and overlapping widgets on the top form, each as a sentence."""
@@ -207,20 +213,20 @@ class Driver:
         self._runtime.power_cycle()
 
     def close(self) -> None:
-        runtime, self._running = self._running, None
-        if runtime:
-            runtime.close()
+        if not self._is_closed:
+            self._is_closed = True
+            self._device.runtime.close()
 
     @property
     def _runtime(self) -> Runtime:
-        if self._running is None:
+        if self._is_closed:
             raise RuntimeError("the device is off: this driver was closed")
-        return self._running
+        return self._device.runtime
 
-    def _hear(self, tones: Sequence[Tone], volume: Volume) -> None:
-        self._heard.extend(Heard(tone.hz, tone.ms, volume) for tone in tones if tone.hz)
+    def _shows(self, label: str) -> bool:
+        return any(node.label == label and node.role != "title" for node in self.nodes())
 
-    def _scroll_to(self, label: str, role: str) -> Node | None:
+    def _find_in_open_list(self, label: str, role: str) -> Node | None:
         """Finds a row of the open list, tapping the scroll arrows as far as it takes."""
         for arrow in ("Scroll Up", "Scroll Down"):
             before = None
@@ -233,12 +239,29 @@ class Driver:
         return None
 
 
+class Driver(BaseDriver):
+    """Boots a device with these app folders or images. An app's exception is raised here.
+
+    `data` is a data folder; None keeps everything in memory. `link` gives it real sockets, on
+    127.0.0.1 only. `record` names a file for `palmtop replay`. `now` is the local date and time.
+    """
+
+    def __init__(
+        self,
+        *sources: AnyPath,
+        seed: int = 0,
+        data: AnyPath | None = None,
+        link: bool = False,
+        record: AnyPath | None = None,
+        now: datetime | None = None,
+    ) -> None:
+        network = Sockets(loopback=True) if link else NoLink()
+        device = HeadlessDevice(sources, network, seed=seed, data=data, record=record, now=now)
+        super().__init__(device)
+
+
 def _key(name: str) -> str:
     if name not in events.KEY_NAMES:
         known = " ".join(sorted(events.KEY_NAMES))
         raise ValueError(f"there is no key {name!r}. The keys are: {known}")
     return name
-
-
-def _raise(fault: Fault) -> None:
-    raise fault.error

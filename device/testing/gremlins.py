@@ -1,21 +1,21 @@
-"""Lets random input loose on an app, and reports where it got to."""
+"""Tries an app with random input, and reports which of its screens that reached."""
 
-import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from io import BytesIO
 
 from ..core.random import Random
-from ..host.apps.shelf import Shelf
-from ..host.replay import recording
-from ..host.replay.recording import Entry
-from ..host.runtime import Runtime
-from ..host.storage.folder import DataFolder
-from ..images.bundle import Bundle
+from ..hosts.desktop.port_sets import scratch_ports
+from ..packages.bundle import Bundle
+from ..runtime.loop import Runtime
+from ..runtime.memory.files import MemoryFileTransfer
+from ..runtime.memory.small_ports import MemoryFaultLog
+from ..runtime.recording.format import Entry, decode
 from ..system.effects import Fault
 from ..system.machine import Machine
-from .driver import FIRST_START
+from ..system.records import Address, Record
+from .headless import FILES_PLACE
 from .moves import Gremlin, Step
 
 _MAIN_FORM = "main form"
@@ -37,35 +37,41 @@ class Outcome:
             self.missed = [name for name in every if name not in self.reached]
 
 
-def unleash(
-    bundle: Bundle, *, seed: int, events: int, on_progress: Callable[[int], object]
+def run_gremlins(
+    bundle: Bundle,
+    *,
+    seed: int,
+    events: int,
+    on_progress: Callable[[int], object],
+    records: Mapping[Address, Record] | None = None,
+    imports: Sequence[tuple[str, bytes]] = (),
 ) -> Outcome:
-    """Stops at the first fault."""
+    """Starts from `records`, with the files in `imports` to take. Stops at the first fault."""
     faults: list[Fault] = []
-    with tempfile.TemporaryDirectory(prefix="gremlins-") as scratch:
-        folder = DataFolder(Path(scratch), is_scratch=True)
-        runtime = Runtime(Shelf([bundle]), folder, on_fault=faults.append)
-        with closing(runtime):
-            runtime.boot(entropy=Random.seeded(seed).state, now=FIRST_START, app_id=bundle.id)
-            outcome, gremlin = Outcome(), Gremlin(bundle.id, Random.seeded(seed, "gremlin"))
-            next_frame = 0
-            while not faults and outcome.events < events:
-                front, screen = runtime.machine.session.info.id, _screen_of(runtime.machine)
-                if front == bundle.id:
-                    outcome.visit(screen, runtime.machine)
-                for step in gremlin.move(front, screen, runtime.nodes())[: events - outcome.events]:
-                    if not faults:
-                        perform(step, runtime)
-                        outcome.events += 1
-                        on_progress(1)
-                # A state that is saved has been drawn already. This is for all the others.
-                if outcome.events >= next_frame:
-                    runtime.frame()
-                    next_frame = outcome.events + _EVENTS_PER_FRAME
-            if faults:
-                crash = runtime.journal.last_crash
-                outcome.fault = faults[0]
-                outcome.recording = list(recording.read(crash)) if crash else []
+    log, files = MemoryFaultLog(), MemoryFileTransfer(FILES_PLACE)
+    for name, data in imports:
+        files.receive(name, data)
+    ports = replace(scratch_ports([bundle]), fault_log=log, files=files)
+    outcome, gremlin = Outcome(), Gremlin(bundle.id, Random.seeded(seed, "gremlin"))
+    with closing(Runtime(ports, faults.append)) as runtime:
+        runtime.boot(entropy=Random.seeded(seed).state, app_id=bundle.id, offered=records)
+        next_frame = 0
+        while not faults and outcome.events < events:
+            front, screen = runtime.machine.session.info.id, _screen_of(runtime.machine)
+            if front == bundle.id:
+                outcome.visit(screen, runtime.machine)
+            for step in gremlin.move(front, screen, runtime.nodes())[: events - outcome.events]:
+                if not faults:
+                    perform(step, runtime)
+                    outcome.events += 1
+                    on_progress(1)
+            # A state that is saved has been drawn already. This is for all the others.
+            if outcome.events >= next_frame:
+                runtime.frame()
+                next_frame = outcome.events + _EVENTS_PER_FRAME
+        if faults:
+            outcome.fault = faults[0]
+            outcome.recording = list(decode(BytesIO(log.recording), bundle.id))
     return outcome
 
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from ..core.geometry import DISPLAY
-from ..graphics.canvas import Canvas, Lettering, Page
+from ..graphics.canvas import Canvas, DrawnText, Page
 from ..graphics.font import STANDARD
 from ..system.machine import Machine
 
@@ -11,16 +11,16 @@ from ..system.machine import Machine
 def problems(machine: Machine) -> list[str]:
     """Clipped or colliding text, missing glyphs, and widgets that overlap or leave the display."""
     session, nodes = machine.session, machine.nodes()
-    lettering: list[Lettering] = []
-    page = Page(session.translator(), machine.preferences.shades, lettering)
-    session.stage.draw_layer(session.stage.top, Canvas(page))
-    found = [f"{text.text!r} is clipped" for text in lettering if text.clipped]
+    drawn_text: list[DrawnText] = []
+    page = Page(session.translator(), machine.preferences.shades, drawn_text)
+    session.form_stack.draw_layer(session.form_stack.top, Canvas(page))
+    found = [f"{text.text!r} is clipped" for text in drawn_text if text.clipped]
     found += [
-        f"{text.text!r} lacks a glyph" for text in lettering if not STANDARD.covers(text.text)
+        f"{text.text!r} lacks a glyph" for text in drawn_text if not STANDARD.covers(text.text)
     ]
     found += [
         f"{one.text!r} runs into {other.text!r}"
-        for one, other in combinations(lettering, 2)
+        for one, other in combinations(drawn_text, 2)
         # The same text drawn twice is a shadow or an outline.
         if one.text != other.text and one.ink.overlaps(other.ink)
     ]

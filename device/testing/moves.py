@@ -9,7 +9,7 @@ from ..core.events import KEY_NAMES, Event, KeyDown, KeyUp, PenDown, PenMove, Pe
 from ..core.geometry import DISPLAY, Rect
 from ..core.random import Random
 from ..core.ticks import TICKS_PER_SECOND
-from ..system.firmware import LAUNCHER, PREFS
+from ..system.app_set import LAUNCHER, PREFS
 from ..ui.widget import Node
 
 Step = Event | int | Literal["power cycle"]  # A number is that many ticks to wait.
@@ -95,7 +95,8 @@ class Gremlin:
         return _pressed("menu")
 
     def _type(self, screen: str, nodes: Sequence[Node]) -> Move:
-        return [events.Typed(self._random.choice(_TEXTS))]
+        kind = events.Pasted if self._chance(6) else events.Typed
+        return [kind(self._random.choice(_TEXTS))]
 
     def _wait(self, screen: str, nodes: Sequence[Node]) -> Move:
         longest = 10 * TICKS_PER_SECOND if self._chance(20) else 2 * TICKS_PER_SECOND

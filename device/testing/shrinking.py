@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from ..host.replay.player import Player
-from ..host.replay.recording import Entry
+from ..hosts.desktop.port_sets import scratch_ports
+from ..runtime.recording.format import Entry
+from ..runtime.recording.player import Player
 from ..system.effects import Fault
-from ..system.reports import place_of
+from ..system.system_alerts import place_of
 
-_PATIENCE_SECONDS = 60  # A stuck app costs seconds a try; then the shortest so far must do.
+_TIMEOUT_SECONDS = 60  # A stuck app costs seconds a try; then the shortest so far must do.
 _PREAMBLE = 2  # The apps and the state that it boots from.
 _LONGEST_MOVE = 6
 
@@ -17,12 +18,12 @@ _LONGEST_MOVE = 6
 def shrink(recording: Sequence[Entry], fault: Fault) -> tuple[list[Entry], list[Entry]]:
     """The recording's preamble, and the steps that must follow it."""
     preamble, steps = list(recording[:_PREAMBLE]), list(recording[_PREAMBLE:])
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
 
     def still_fails(candidate: list[Entry]) -> bool:
         if time.monotonic() > deadline:
             return False
-        with closing(Player(preamble + candidate, fault.app_id)) as player:
+        with closing(Player(preamble + candidate, fault.app_id, scratch_ports())) as player:
             player.play_to_end()
             return any(_kind(found) == _kind(fault) for found in player.faults[:1])
 

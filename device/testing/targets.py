@@ -47,3 +47,20 @@ def locate(target: Target, nodes: Sequence[Node]) -> tuple[int, int]:
         if above.rect.contains(*point):
             raise TargetError(f"{name!r} is covered by {above.label!r}", nodes)
     return point
+
+
+def scrolled_lines(bar: Node) -> int:
+    assert isinstance(bar.value, dict)
+    return int(bar.value["first"])
+
+
+def lines_in_view(nodes: Sequence[Node]) -> int:
+    """How far any list on screen can scroll without a row passing unseen."""
+    counts = []
+    for bar in (node.rect for node in nodes if node.role == "scrollbar"):
+        beside = (n.rect for n in nodes if bar.y <= n.rect.y < bar.bottom and n.rect.x < bar.x)
+        count, bottom = 0, bar.y
+        for rect in sorted(beside, key=lambda rect: rect.y):
+            count, bottom = count + (rect.y >= bottom), max(bottom, rect.bottom)
+        counts.append(count)
+    return max(min(counts), 1)

@@ -1,1 +1,1 @@
-"""The toolkit: forms describe a screen, and the stage lays them out and routes input."""
+"""The toolkit: forms describe a screen, and the form stack lays them out and routes input."""

@@ -10,10 +10,10 @@ from ..graphics.canvas import Canvas
 from . import icons
 from .command import Action, Command
 from .forms import Dialog
-from .labels import Label
-from .layout import Row
-from .regions import Picture
-from .scrolling import Scroller
+from .widgets.containers import Row
+from .widgets.labels import Label
+from .widgets.regions import Picture
+from .widgets.scrolling import Scroller
 
 
 def _nothing() -> None:
@@ -51,8 +51,8 @@ def question(title: Words, paragraphs: Sequence[Words], on_yes: Action) -> Alert
     return Alert(title, paragraphs, icons.QUESTION, answers)
 
 
-def grave_question(title: Words, paragraphs: Sequence[Words], on_yes: Action) -> Alert:
-    """One that a stray Enter must not answer."""
+def destructive_question(title: Words, paragraphs: Sequence[Words], on_yes: Action) -> Alert:
+    """A question with no default button, so that an accidental Enter destroys nothing."""
     return replace(question(title, paragraphs, on_yes), takes_enter=False)
 
 

@@ -1,4 +1,4 @@
-"""What the user can ask for."""
+"""Commands, and the menus that hold them."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass

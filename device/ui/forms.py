@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ..core.events import KEY_NAMES
 from ..core.geometry import DISPLAY, Rect
 from ..core.sound import CLICK
 from ..core.text import Words, _
@@ -9,10 +10,11 @@ from ..graphics.canvas import Canvas
 from ..graphics.font import BOLD
 from ..graphics.shades import BLACK, WHITE
 from . import icons
-from .buttons import BUTTON_HEIGHT, Button
 from .command import Command, Menu
-from .layout import Row, widgets
-from .widget import Key, Look, Pen, Scene, Sheet, Site, Widget
+from .widget import DrawState, Key, Layout, Pen, PlacedWidget, View, Widget
+from .widgets.buttons import BUTTON_HEIGHT, Button
+from .widgets.choosers import PopUp
+from .widgets.containers import Row, check_widgets
 
 _TITLE_HEIGHT = 15
 _RULE = Rect(0, 13, 160, 2)
@@ -22,15 +24,17 @@ _KEYBOARD_WIDTH = 23
 _DIALOG_TITLE_HEIGHT = 13
 _DIALOG_MARGIN = 6
 _DIALOG_GAP = 4
-_VEIL_OPACITY = 0.45
+_BACKDROP_OPACITY = 0.45
 
 
-class Form(Sheet):
+class Form(View):
     """A whole screen: a title, a body, and a row of `buttons` at the bottom.
 
     `corner` stands at the right of the title. With no title, the body has the whole display.
     `on_key` sees keys ahead of the toolkit, unless a field has the focus, and returns true for
-    those that it takes. Enter runs `default`. Esc runs `cancel`, or else closes the screen.
+    those that it takes; those in `repeat` then go down again and again while they are held.
+    Enter runs `default`. Esc runs `cancel`, or else closes the screen.
+    The widget `focus` gets the focus at first, and again whenever another one is given.
     """
 
     opaque = True
@@ -47,42 +51,49 @@ class Form(Sheet):
         on_key: Callable[[Key], bool] | None = None,
         default: Command | None = None,
         cancel: Command | None = None,
+        focus: Widget | None = None,
+        repeat: Sequence[str] = (),
     ) -> None:
+        if focus is not None and not (isinstance(focus, Widget) and focus.focusable):
+            raise TypeError("focus= takes one of the form's own controls, such as a Field")
+        if isinstance(repeat, bool | str) or not KEY_NAMES.issuperset(repeat):
+            raise ValueError(f'repeat= takes names of keys, like ["left", "right"], not {repeat!r}')
+        self.repeat = repeat
+        self.focus = focus
         self.menus = menus
         self.on_key = on_key
         self.default = default
         self.cancel = cancel
         self._title = title
-        (self._body,) = widgets(body)
+        (self._body,) = check_widgets(body)
         self._buttons = buttons
         self._corner = corner
 
-    def place(self, scene: Scene) -> None:
-        self._place_content(scene, DISPLAY if self._title is None else _BODY)
+    def place(self, layout: Layout) -> None:
+        self._place_content(layout, DISPLAY if self._title is None else _BODY)
         if self._title is None:
             return
-        tab = Rect(0, 0, min(BOLD.width(scene.say(self._title)) + 7, 120), _TITLE_HEIGHT)
-        scene.add(_Rule(), _RULE)
-        scene.add(_Title(self._title), tab)
-        right = self._place_keyboard_button(scene, DISPLAY.right, BLACK)
+        tab = Rect(0, 0, min(BOLD.width(layout.say(self._title)) + 7, 120), _TITLE_HEIGHT)
+        layout.add(_Rule(), _RULE)
+        layout.add(_Title(self._title), tab)
+        right = self._place_keyboard_button(layout, DISPLAY.right, BLACK)
         if self._corner:
-            width = self._corner.measure(scene, right - tab.right - 4).width
-            self._corner.place(scene, Rect(right - width - 1, 1, width, BOLD.height))
+            _place_corner(layout, self._corner, tab.right + 3, right - 1)
 
-    def _place_content(self, scene: Scene, rect: Rect) -> None:
-        self._body.place(scene, rect._replace(height=rect.height - self._button_room()))
+    def _place_content(self, layout: Layout, rect: Rect) -> None:
+        self._body.place(layout, rect._replace(height=rect.height - self._button_room()))
         if self._buttons:
             row = Rect(rect.x, rect.bottom - BUTTON_HEIGHT, rect.width, BUTTON_HEIGHT)
-            Row(*map(Button, self._buttons)).place(scene, row)
+            Row(*map(Button, self._buttons)).place(layout, row)
 
     def _button_room(self) -> int:
         return BUTTON_HEIGHT + _DIALOG_GAP if self._buttons else 0
 
-    def _place_keyboard_button(self, scene: Scene, right: int, ink: int, y: int = 0) -> int:
+    def _place_keyboard_button(self, layout: Layout, right: int, ink: int, y: int = 0) -> int:
         """Adds the button if there is anything to type in, and returns the new right edge."""
-        if self.offers_keyboard and any(site.widget.takes_text for site in scene.sites):
+        if self.offers_keyboard and any(placed.widget.takes_text for placed in layout.widgets):
             right -= _KEYBOARD_WIDTH
-            scene.add(_KeyboardButton(ink), Rect(right, y, _KEYBOARD_WIDTH, _DIALOG_TITLE_HEIGHT))
+            layout.add(_KeyboardButton(ink), Rect(right, y, _KEYBOARD_WIDTH, _DIALOG_TITLE_HEIGHT))
         return right
 
 
@@ -102,31 +113,51 @@ class Dialog(Form):
         buttons: Sequence[Command],
         on_key: Callable[[Key], bool] | None = None,
         cancel: Command | None = None,
+        focus: Widget | None = None,
+        repeat: Sequence[str] = (),
     ) -> None:
         first = buttons[0] if buttons else None
         cancel = cancel or (first if len(buttons) == 1 else None)
-        super().__init__(title, body, buttons=buttons, on_key=on_key, default=first, cancel=cancel)
+        super().__init__(
+            title,
+            body,
+            buttons=buttons,
+            on_key=on_key,
+            default=first,
+            cancel=cancel,
+            focus=focus,
+            repeat=repeat,
+        )
 
-    def place(self, scene: Scene) -> None:
+    def place(self, layout: Layout) -> None:
         width = DISPLAY.width - 2 * _DIALOG_MARGIN
         above, below = _DIALOG_TITLE_HEIGHT + _DIALOG_GAP, _DIALOG_MARGIN - 1
-        wanted = above + self._body.height_at(scene, width) + self._button_room() + below
+        wanted = above + self._body.height_at(layout, width) + self._button_room() + below
         top = max(DISPLAY.height - wanted, 0)
         # A sliver of the title behind would only look like a mistake.
         top = top if top > _TITLE_HEIGHT else 0
-        scene.add(_Veil(), DISPLAY._replace(height=top))
-        scene.add(_DialogFrame(), Rect(0, top - 1, DISPLAY.width, DISPLAY.height - top + 1))
+        layout.add(_Backdrop(), DISPLAY._replace(height=top))
+        layout.add(_DialogFrame(), Rect(0, top - 1, DISPLAY.width, DISPLAY.height - top + 1))
         height = DISPLAY.height - top - above - below
-        self._place_content(scene, Rect(_DIALOG_MARGIN, top + above, width, height))
-        right = self._place_keyboard_button(scene, DISPLAY.right - 2, WHITE, top)
+        self._place_content(layout, Rect(_DIALOG_MARGIN, top + above, width, height))
+        right = self._place_keyboard_button(layout, DISPLAY.right - 2, WHITE, top)
         margin = DISPLAY.right - right
         bar = Rect(margin, top, DISPLAY.width - 2 * margin, _DIALOG_TITLE_HEIGHT)
-        scene.add(_DialogTitle(self._title or ""), bar)
+        layout.add(_DialogTitle(self._title or ""), bar)
 
 
 class _Rule(Widget):
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         canvas.fill(canvas.rect, BLACK)
+
+
+def _place_corner(layout: Layout, corner: Widget, left: int, right: int) -> None:
+    width, height = corner.measure(layout, right - left)
+    if isinstance(corner, PopUp) and not corner.has_caption:
+        width = min(width, corner.shown_width(layout))
+    # A button needs the whole height for its frame, and stands on the rule.
+    y, height = (0, height) if height == BUTTON_HEIGHT else (1, BOLD.height)
+    corner.place(layout, Rect(right - width, y, width, height))
 
 
 class _Title(Widget):
@@ -136,26 +167,26 @@ class _Title(Widget):
     def __init__(self, title: Words) -> None:
         self.label = title
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         rect = canvas.rect
         canvas.fill(rect._replace(height=rect.height + 3), BLACK, radius=3)
         canvas.text(self.label, Rect(3, 1, rect.width - 6, BOLD.height), font=BOLD, paint=WHITE)
 
-    def pen(self, pen: Pen, site: Site) -> None:
+    def pen(self, pen: Pen, placed: PlacedWidget) -> None:
         if pen.phase == "down":
-            site.scene.overlays.open_menu()
+            placed.layout.context.open_menu()
 
 
-class _Veil(Widget):
+class _Backdrop(Widget):
     """Pales what lies behind a dialog, where there are shades enough to do it cleanly."""
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         if canvas.shades > BLACK:
-            canvas.fill(canvas.rect, WHITE, opacity=_VEIL_OPACITY)
+            canvas.fill(canvas.rect, WHITE, opacity=_BACKDROP_OPACITY)
 
 
 class _DialogFrame(Widget):
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         box = Rect(0, 1, canvas.rect.width, canvas.rect.height - 1)
         canvas.fill(canvas.rect, WHITE)
         canvas.frame(box, radius=3, width=2)
@@ -169,7 +200,7 @@ class _DialogTitle(Widget):
     def __init__(self, title: Words) -> None:
         self.label = title
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         canvas.text(self.label, canvas.rect, font=BOLD, paint=WHITE, align="center")
 
 
@@ -181,11 +212,11 @@ class _KeyboardButton(Widget):
     def __init__(self, ink: int) -> None:
         self._ink = ink
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         canvas.stamp(icons.KEYBOARD, 3, 2, self._ink)
-        if look.pen:
+        if state.pen:
             canvas.invert(canvas.rect.inset(1))
 
-    def activate(self, site: Site) -> None:
-        site.scene.overlays.sound(CLICK)
-        site.scene.overlays.open_keyboard()
+    def activate(self, placed: PlacedWidget) -> None:
+        placed.layout.context.sound(CLICK)
+        placed.layout.context.open_keyboard()

@@ -5,6 +5,8 @@ from ..graphics.bitmap import Bitmap
 POP_UP = Bitmap.parse("####### .#####. ..###.. ...#...")
 ARROW_UP = Bitmap.parse("...#... ..###.. .#####. #######")
 ARROW_DOWN = POP_UP
+ARROW_LEFT = Bitmap.parse("....# ...## ..### .#### ##### .#### ..### ...## ....#")
+ARROW_RIGHT = Bitmap.parse("#.... ##... ###.. ####. ##### ####. ###.. ##... #....")
 
 CHECK = Bitmap.parse("""
     ........##

@@ -6,10 +6,12 @@ from . import navigation
 from .command import Action, Command, is_letter
 from .layer import Layer
 from .repeat import Repeater
-from .widget import Key
+from .text.edit_menu import edit_commands
+from .widget import Key, Modifiers
 
 _CONTROL = ("lctrl", "rctrl")
 _SHIFT = ("lshift", "rshift")
+_MARKS = ("space", "comma", "period")  # With letters and digits, the keys that type.
 _PAGES = {"scroll_up": -1, "scroll_down": 1}
 _REPEATING = {"backspace", "delete", "tab", *navigation.DIRECTIONS, *_PAGES}
 _LEAVE_A_FIELD = {"tab", "enter", "escape", "up", "down", *_PAGES}
@@ -19,31 +21,38 @@ class KeyInput:
     def __init__(self, dismiss: Action) -> None:
         self.repeater = Repeater()
         self._dismiss = dismiss
-        self._held: dict[str, Action | None] = {}  # Each with what its release must do.
+        self._held: dict[str, Action | None] = {}  # Each held key's action on release.
         self._last_command_key: str | None = None
+        self._last_key: str | None = None  # Only this one can be repeating.
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return Modifiers(shift=self._modifies(_SHIFT), ctrl=self._modifies(_CONTROL))
 
     def down(self, layer: Layer, name: str) -> None:
         self.repeater.stop()
         self._held[name] = None
-        self._last_command_key = name
+        self._last_key = self._last_command_key = name
         if is_letter(name) and self._modifies(_CONTROL):
             self.run_shortcut(layer, name)
             return
-        focus, on_key = layer.focus, layer.scene.sheet.on_key
+        focus, on_key = layer.focus, layer.layout.view.on_key
         if focus and focus.widget.takes_text:
-            self._last_command_key = name if name in ("enter", "escape") else None
+            self._last_command_key = None
         elif on_key and on_key(Key(name, down=True)):
             self._held[name] = partial(on_key, Key(name, down=False))
+            if name in layer.layout.view.repeat:
+                self.repeater.start(partial(self._repeat, layer, name))
             return
         elif not is_letter(name) and self.run_shortcut(layer, name):
             return
         if name in _REPEATING:
-            self.repeater.start(partial(self._operate, layer, name))
-        self._operate(layer, name)
+            self.repeater.start(partial(self._navigate, layer, name))
+        self._navigate(layer, name)
 
     def up(self, name: str) -> bool:
-        """True if anything was waiting for it."""
-        if name in _REPEATING:
+        """Returns whether the release ran an action."""
+        if name == self._last_key:
             self.repeater.stop()
         if release := self._held.pop(name, None):
             release()
@@ -51,30 +60,39 @@ class KeyInput:
 
     def type(self, layer: Layer, text: str) -> None:
         # The key that opened a dialog, or was still steering a game, must not write in it.
-        if self._last_command_key in self._held:
+        if (key := self._last_command_key) in self._held and (len(key) == 1 or key in _MARKS):
             return
         if (focus := layer.focus) and focus.widget.takes_text:
             focus.widget.type(text, focus)
 
     def run_shortcut(self, layer: Layer, name: str) -> bool:
-        commands = layer.scene.commands
+        commands = [*layer.layout.commands, *edit_commands(layer)]
+        is_apps = any(command.shortcut in ("z", "y") for command in layer.layout.commands)
+        if name == "z" and self.modifiers.shift and not is_apps:
+            name = "y"  # The other usual shortcut for Redo.
         return _run(next((c for c in commands if c.shortcut == name and c.enabled), None))
 
     def release_all(self) -> None:
-        """Lets go of every key as far as the screen knows; the fingers may still be down."""
+        """Tells the form that every key is up, although the user may still be holding some."""
         self.repeater.stop()
         for name, release in list(self._held.items()):
             self._held[name] = None
             if release:
                 release()
 
+    def _repeat(self, layer: Layer, name: str) -> None:
+        """Asks the form as it is now, which may no longer want the key."""
+        view = layer.layout.view
+        if not (name in view.repeat and view.on_key and view.on_key(Key(name, down=True))):
+            self.repeater.stop()
+
     def _modifies(self, names: tuple[str, ...]) -> bool:
-        """A modifier that a game has taken as one of its own keys modifies nothing."""
+        """A modifier that a game has taken as one of its own keys does not count as a modifier."""
         return any(name in self._held and self._held[name] is None for name in names)
 
-    def _operate(self, layer: Layer, name: str) -> None:
-        scene, focus = layer.scene, layer.focus
-        if scene.sheet.key(name, scene) or (focus and focus.widget.key(name, focus)):
+    def _navigate(self, layer: Layer, name: str) -> None:
+        layout, focus = layer.layout, layer.focus
+        if layout.view.key(name, layout) or (focus and focus.widget.key(name, focus)):
             return
         typing = focus is not None and focus.widget.takes_text
         if typing and name not in _LEAVE_A_FIELD:
@@ -88,9 +106,9 @@ class KeyInput:
         elif name in ("enter", "space") and focus and not typing:
             self._held[name] = focus.widget.activate(focus)
         elif name == "enter":
-            _run(scene.sheet.default)
-        elif name == "escape" and scene.sheet.cancel:
-            _run(scene.sheet.cancel)
+            _run(layout.view.default)
+        elif name == "escape" and layout.view.cancel:
+            _run(layout.view.cancel)
         elif name == "escape":
             self._dismiss()
 

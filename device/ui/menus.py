@@ -7,11 +7,11 @@ from ..core.geometry import Rect, clamp
 from ..core.text import Words, _
 from ..graphics.canvas import Canvas
 from ..graphics.font import BOLD
-from .buttons import Item
 from .command import Command, Menu, is_letter
-from .panel import Panel
-from .scrolling import BAR_ROOM, Scroller
-from .widget import ROW_HEIGHT, Look, Pen, Scene, Sheet, Site, Widget
+from .widget import ROW_HEIGHT, DrawState, Layout, Pen, PlacedWidget, Speech, View, Widget
+from .widgets.buttons import Item
+from .widgets.panel import Panel
+from .widgets.scrolling import BAR_ROOM, Scroller
 
 _BAR = Rect(1, 1, 157, 12)
 _PULL_DOWN_TOP = 14
@@ -19,52 +19,60 @@ _OPEN_MENU = "open menu"
 _KEY_CAPS = {"escape": _("Esc"), "enter": _("Enter"), "space": _("Space")}
 
 
-class MenuBar(Sheet):
-    slides = closes_on_miss = True
+class MenuBar(View):
+    slide_to_select = closes_on_outside_tap = True
 
     def __init__(self, menus: Sequence[Menu]) -> None:
         self._menus = menus
 
-    def place(self, scene: Scene) -> None:
-        Panel().place(scene, _BAR)
+    def place(self, layout: Layout) -> None:
+        Panel().place(layout, _BAR)
         x = _BAR.x + 2
         for index, menu in enumerate(self._menus):
-            width = BOLD.width(scene.say(menu.title)) + 8
-            is_open = index == self._open(scene)
-            scene.add(_MenuTitle(menu.title, index, is_open), _BAR._replace(x=x, width=width))
+            width = _title_width(layout, menu)
+            is_open = index == self._open(layout)
+            layout.add(_MenuTitle(menu.title, index, is_open), _BAR._replace(x=x, width=width))
             if is_open:
-                _place_pull_down(scene, menu, x)
+                _place_pull_down(layout, menu, x)
             x += width
 
-    def key(self, name: str, scene: Scene) -> bool:
+    def key(self, name: str, layout: Layout) -> bool:
         if name in ("left", "right") and self._menus:
             step = 1 if name == "right" else -1
-            scene.memory[_OPEN_MENU] = (self._open(scene) + step) % len(self._menus)
+            layout.memory.store(_OPEN_MENU, (self._open(layout) + step) % len(self._menus))
             return True
         for menu in self._menus:
             for command in menu.commands:
                 if command.shortcut == name and command.enabled and name not in _KEY_CAPS:
-                    _run(scene, command)
+                    _run(layout, command)
                     return True
         return False
 
-    def _open(self, scene: Scene) -> int:
-        return min(scene.memory.get(_OPEN_MENU, 0), len(self._menus) - 1)
+    def _open(self, layout: Layout) -> int:
+        return min(layout.memory.get(_OPEN_MENU), len(self._menus) - 1)
 
 
-def _place_pull_down(scene: Scene, menu: Menu, x: int) -> None:
+def fits_in_bar(layout: Layout, menus: Sequence[Menu]) -> bool:
+    return sum(_title_width(layout, menu) for menu in menus) <= _BAR.width - 2
+
+
+def _title_width(layout: Layout, menu: Menu) -> int:
+    return BOLD.width(layout.say(menu.title)) + 8
+
+
+def _place_pull_down(layout: Layout, menu: Menu, x: int) -> None:
     room = Panel.ROOM
-    items = Scroller(*(_MenuItem(scene, command) for command in menu.commands))
-    width, height = items.measure(scene, room.width)
+    items = Scroller(*(_MenuItem(layout, command) for command in menu.commands))
+    width, height = items.measure(layout, room.width)
     most = (room.bottom - _PULL_DOWN_TOP) // ROW_HEIGHT * ROW_HEIGHT
     width = min(width + 2 + (BAR_ROOM if height > most else 0), room.width)
     rect = Rect(clamp(x, room.x, room.right - width), _PULL_DOWN_TOP, width, min(height, most))
-    Panel().place(scene, rect)
-    items.place(scene, rect)
+    Panel().place(layout, rect)
+    items.place(layout, rect)
 
 
-def _run(scene: Scene, command: Command) -> None:
-    scene.overlays.close()
+def _run(layout: Layout, command: Command) -> None:
+    layout.context.close()
     command.action()
 
 
@@ -83,23 +91,26 @@ class _MenuTitle(Widget):
         self._index = index
         self._is_open = is_open
 
-    def value(self, site: Site) -> bool:
+    def value(self, placed: PlacedWidget) -> bool:
         return self._is_open
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         canvas.text(self.label, canvas.rect, font=BOLD, align="center")
         if self._is_open:
             canvas.invert(canvas.rect)
 
-    def pen(self, pen: Pen, site: Site) -> None:
-        if site.is_hit(pen):
-            site.scene.memory[_OPEN_MENU] = self._index
+    def pen(self, pen: Pen, placed: PlacedWidget) -> None:
+        if placed.is_hit(pen):
+            placed.layout.memory.store(_OPEN_MENU, self._index)
 
 
 class _MenuItem(Item):
     role = "menuitem"
 
-    def __init__(self, scene: Scene, command: Command) -> None:
-        action = partial(_run, scene, command)
+    def __init__(self, layout: Layout, command: Command) -> None:
+        action = partial(_run, layout, command)
         super().__init__(command.label, action, detail=_shortcut_name(command.shortcut))
         self.enabled = command.enabled
+
+    def speech(self, placed: PlacedWidget) -> Speech:
+        return Speech(placed.layout.say(self.label), is_control=True)  # Not its shortcut's symbol.

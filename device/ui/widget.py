@@ -1,10 +1,12 @@
-"""What every widget is, and what becomes of it when a screen is laid out.
+"""The base classes of widgets and views, and the layout that places them.
 
 Widgets are throw-away descriptions, made afresh whenever the state may have changed. Whatever
-must outlast one, such as a cursor, is kept in the scene's memory under the widget's key.
+must outlast one, such as a cursor, is kept in the layout's memory under the widget's key.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
 from typing import Literal, NamedTuple, Protocol
 
 import msgspec
@@ -15,12 +17,12 @@ from ..core.text import Text, Translator, Words, label_of
 from ..graphics.canvas import Canvas
 from ..graphics.shades import BLACK
 from .command import Action, Command, Menu
+from .widget_memory import WidgetMemory
 
 ROW_HEIGHT = 12
+SLOP = 6  # The pixels that a finger may roll during a tap.
 # Dithered letters cannot be read, so with 2 shades a widget shows in another way that it is off.
 _DISABLED_INK = {16: 8, 4: 5, 2: BLACK}
-
-Memory = dict[Hashable, int]
 
 
 class Pen(NamedTuple):
@@ -33,22 +35,27 @@ class Pen(NamedTuple):
 
 
 class Key(NamedTuple):
-    """A key going down or up. Each `down` that a form takes gets exactly one `up`."""
+    """A key going down or up. Each press that a form takes ends with exactly one `up`."""
 
     name: str
     down: bool
 
 
-class Look(NamedTuple):
+class Modifiers(NamedTuple):
+    shift: bool
+    ctrl: bool
+
+
+class DrawState(NamedTuple):
     """What drawing needs to know beyond the widget's own description."""
 
-    site: "Site"
+    placed: "PlacedWidget"
     pen: tuple[int, int] | None  # Where the stylus presses the widget, while it does.
     focused: bool
 
 
 class Node(msgspec.Struct, frozen=True, repr_omit_defaults=True):
-    """What a widget says about itself, to tests and tools."""
+    """A widget as tests and tools see it."""
 
     role: str
     label: str
@@ -58,10 +65,26 @@ class Node(msgspec.Struct, frozen=True, repr_omit_defaults=True):
     parts: Mapping[str, Rect] = {}
 
 
-class Overlays(Protocol):
-    """What a widget may ask of the stage that it stands on."""
+class Speech(NamedTuple):
+    """A widget as a screen reader tells it, in the device's language."""
 
-    def open(self, describe: "Callable[[], Sheet]") -> None: ...
+    name: str
+    is_control: bool
+    parts: Mapping[str, Rect] = {}  # In the widget's own coordinates.
+
+
+class WidgetContext(Protocol):
+    """What a widget may ask of the form stack: overlays, sound, the time and the clipboard."""
+
+    @property
+    def ticks(self) -> int: ...
+    @property
+    def modifiers(self) -> Modifiers: ...
+    def copy(self, text: str) -> None: ...
+    def ask_to_paste(self) -> None: ...
+    @property
+    def now(self) -> datetime: ...
+    def open(self, describe: "Callable[[], View]") -> None: ...
     def close(self) -> None: ...
     def open_menu(self) -> None: ...
     def open_keyboard(self) -> None: ...
@@ -69,7 +92,7 @@ class Overlays(Protocol):
 
 
 class Widget:
-    """Apps name this in annotations. Subclassing it is the toolkit's own business."""
+    """The base of all widgets. Apps use it in annotations; only the toolkit subclasses it."""
 
     role = ""  # A widget with no role is decoration: it has no node and takes no input.
     label: Words = ""
@@ -78,51 +101,69 @@ class Widget:
     focusable = False
     takes_text = False
     repeats = False  # While the pen stays on it, it gets `down` again and again.
-    rings = True  # The stage marks its focus with a ring; otherwise it shows that itself.
-    wide = False  # It takes what width there is.
-    tall = False  # It takes what height there is.
-    indent = 0  # Set by a column, so that its controls line up after their captions.
+    takes_near_taps = True  # If it is small, it gets a tap that lands just beside it.
+    has_focus_ring = True  # If false, the widget draws its own focus mark.
+    wide = False  # It stretches to the available width.
+    tall = False  # It stretches to the available height.
 
-    def measure(self, scene: "Scene", width: int) -> Size:
+    def measure(self, layout: "Layout", width: int) -> Size:
         """The size that it wants, when it can have up to this width."""
         return Size(0, 0)
 
-    def height_at(self, scene: "Scene", width: int) -> int:
+    def height_at(self, layout: "Layout", width: int) -> int:
         """The height alone, which a long list can tell without measuring its text."""
-        return self.measure(scene, width).height
+        return self.measure(layout, width).height
 
-    def caption_width(self, scene: "Scene") -> int:
+    def caption_width(self, layout: "Layout") -> int:
         return 0
 
-    def place(self, scene: "Scene", rect: Rect) -> None:
-        scene.add(self, rect)
+    def indented(self, indent: int) -> "Widget":
+        """The same widget, with its control this far in, to line up with others in a column."""
+        return self
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def place(self, layout: "Layout", rect: Rect) -> None:
+        layout.add(self, rect)
+
+    def draw(self, canvas: Canvas, state: DrawState) -> None:
         pass
 
-    def value(self, site: "Site") -> object:
+    def value(self, placed: "PlacedWidget") -> object:
         return None
 
-    def parts(self, site: "Site") -> Mapping[str, Rect]:
+    def parts(self, placed: "PlacedWidget") -> Mapping[str, Rect]:
         """The places inside it that can be tapped by name."""
         return {}
 
-    def pen(self, pen: Pen, site: "Site") -> None:
-        if pen.phase == "up" and site.is_hit(pen):
-            self.activate(site)
+    def speech(self, placed: "PlacedWidget") -> Speech:
+        """Its label, and its value too if that is a text or a figure which says more."""
+        name, value = placed.layout.say(self.label), self.value(placed)
+        if type(value) in (str, int, float) and value not in ("", name):
+            name = f"{name.removesuffix(':')}: {value}"
+        return Speech(name, self.touchable)
 
-    def activate(self, site: "Site") -> Action | None:
+    def pen(self, pen: Pen, placed: "PlacedWidget") -> None:
+        if pen.phase == "up" and placed.is_hit(pen):
+            self.activate(placed)
+
+    def keeps_pen(self, placed: "PlacedWidget") -> bool:
+        """Whether the stroke on it is its own, and must not scroll the list around it."""
+        return False
+
+    def activate(self, placed: "PlacedWidget") -> Action | None:
         """Acts on a tap, Space or Enter. It may return what to do when the key comes up."""
         return None
 
-    def key(self, name: str, site: "Site") -> bool:
+    def key(self, name: str, placed: "PlacedWidget") -> bool:
         """Offers a key to the focused widget; true if it was used."""
         return False
 
-    def type(self, text: str, site: "Site") -> None:
+    def type(self, text: str, placed: "PlacedWidget") -> None:
         pass
 
-    def scroll(self, site: "Site", *, lines: int = 0, pages: int = 0) -> bool:
+    def paste(self, text: str, placed: "PlacedWidget") -> None:
+        pass
+
+    def scroll(self, placed: "PlacedWidget", *, lines: int = 0, pages: int = 0) -> bool:
         """Scrolls, if it can; true if anything moved."""
         return False
 
@@ -130,38 +171,41 @@ class Widget:
         return BLACK if self.enabled else _DISABLED_INK[canvas.shades]
 
 
-class Sheet:
-    """Anything that can lie on the stage: a form, a dialog, an open menu or list."""
+class View:
+    """What a layer of the form stack shows: a form, a dialog, an open menu or list."""
 
     opaque = False  # Nothing under it shows.
-    slides = False  # The pen may slide from one widget to the next, as through a menu.
-    closes_on_miss = False
+    slide_to_select = False  # The pen may slide from one widget to the next, as through a menu.
+    closes_on_outside_tap = False
+    memory_prefix = ""  # Sets its scroll positions apart, where it shares a form's memory.
     menus: Sequence[Menu] = ()
     default: Command | None = None
     cancel: Command | None = None
     on_key: Callable[[Key], bool] | None = None
+    repeat: Sequence[str] = ()  # The keys that go down again and again while `on_key` takes them.
+    focus: Widget | None = None
 
-    def place(self, scene: "Scene") -> None:
+    def place(self, layout: "Layout") -> None:
         raise NotImplementedError
 
-    def key(self, name: str, scene: "Scene") -> bool:
+    def key(self, name: str, layout: "Layout") -> bool:
         """Offers a key ahead of the standard navigation; true if it was used."""
         return False
 
 
-class Site(NamedTuple):
+class PlacedWidget(NamedTuple):
     """A widget in its place. Drawing, hit-testing and nodes all use this one rectangle."""
 
     widget: Widget
     rect: Rect
     key: Hashable
-    scene: "Scene"
+    layout: "Layout"
 
     def is_hit(self, pen: Pen) -> bool:
         inside = self.rect.contains(self.rect.x + pen.x, self.rect.y + pen.y)
         return inside and not pen.cancelled
 
-    def continues(self, old: "Site") -> bool:
+    def is_same_as(self, old: "PlacedWidget") -> bool:
         """Whether this is the same widget, described again; figures in its label may differ."""
         if self.key == old.key:
             return True
@@ -178,50 +222,68 @@ class Site(NamedTuple):
         )
 
 
-class Scene:
-    """A sheet laid out: its widgets in drawing order, each in its place."""
+class Layout:
+    """A view laid out: its widgets in drawing order, each in its place."""
 
     def __init__(
-        self, sheet: Sheet, translator: Translator, memory: Memory, overlays: Overlays
+        self, view: View, translator: Translator, memory: WidgetMemory, context: WidgetContext
     ) -> None:
-        self.sheet = sheet
+        self.view = view
         self.say = translator.say
         self.memory = memory
-        self.overlays = overlays
-        self.sites: list[Site] = []
-        self.commands = [command for menu in sheet.menus for command in menu.commands]
+        self.context = context
+        self.widgets: list[PlacedWidget] = []
+        self.commands = [command for menu in view.menus for command in menu.commands]
         self.first_focus: Hashable = None
-        self._namesakes: dict[Hashable, int] = {}
-        sheet.place(self)
+        self.positions: dict[str, int] = {}  # The memory that outlasts a restart, with defaults.
+        self._key_counts: dict[Hashable, int] = {}
+        self._scope: Hashable = None
+        view.place(self)
 
     def key_for(self, role: str, label: Words = "") -> Hashable:
         """A key that stays the same from one description of a screen to the next."""
-        name = role, label_of(label)
-        number = self._namesakes[name] = self._namesakes.get(name, 0) + 1
-        return name, number
+        name = self._scope, role, label_of(label)
+        return name, self._count(name)
 
-    def add(self, widget: Widget, rect: Rect, key: Hashable = None) -> Site:
+    def position_key(self, kind: str) -> str:
+        """A memory key that can be listed in `positions`. These keys are a stored format."""
+        return f"{kind} {self._count(kind)}"
+
+    @contextmanager
+    def scope(self, scope: Hashable) -> Iterator[None]:
+        """Tells the widgets of one row from those with the same labels in other rows."""
+        outer, self._scope = self._scope, scope
+        yield
+        self._scope = outer
+
+    def add(self, widget: Widget, rect: Rect, key: Hashable = None) -> PlacedWidget:
         if key is None and widget.role:
             key = self.key_for(widget.role, widget.label)
-        site = Site(widget, rect, key, self)
-        self.sites.append(site)
-        return site
+        placed = PlacedWidget(widget, rect, key, self)
+        self.widgets.append(placed)
+        return placed
 
-    def find(self, key: Hashable) -> Site | None:
+    def find(self, key: Hashable) -> PlacedWidget | None:
         if key is None:
             return None
-        return next((site for site in self.sites if site.key == key), None)
+        return next((placed for placed in self.widgets if placed.key == key), None)
 
-    def successor_of(self, old: Site) -> Site | None:
+    def find_again(self, old: PlacedWidget) -> PlacedWidget | None:
         return self.find(old.key) or next(
-            (site for site in self.sites if site.continues(old)), None
+            (placed for placed in self.widgets if placed.is_same_as(old)), None
         )
 
-    def touched(self, x: int, y: int) -> Site | None:
-        for site in reversed(self.sites):
-            if site.widget.touchable and site.rect.contains(x, y):
-                return site if site.widget.enabled else None
+    def hit_test(self, x: int, y: int) -> PlacedWidget | None:
+        for placed in reversed(self.widgets):
+            if placed.widget.touchable and placed.rect.contains(x, y):
+                return placed if placed.widget.enabled else None
         return None
 
-    def focusable(self) -> list[Site]:
-        return [site for site in self.sites if site.widget.focusable and site.widget.enabled]
+    def focusable(self) -> list[PlacedWidget]:
+        return [
+            placed for placed in self.widgets if placed.widget.focusable and placed.widget.enabled
+        ]
+
+    def _count(self, name: Hashable) -> int:
+        self._key_counts[name] = self._key_counts.get(name, 0) + 1
+        return self._key_counts[name]

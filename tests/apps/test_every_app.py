@@ -6,28 +6,24 @@ import pytest
 from PIL import Image
 
 from device import Canvas, Random
-from device.host.capture import save_png, to_image
-from device.images import extraction
-from device.images.bundle import read_folder
-from device.testing import Driver
+from device.hosts.desktop.apps.reading import read_folder
+from device.hosts.desktop.capture.png import save_png, to_image
+from device.packages import extraction
 from device.testing.gremlins import perform
 from device.testing.moves import Gremlin
-from tools import tours
+from tests import tours
+from tests.devices import InspectableDriver
 
 SYSTEM = tours.ROOT / "device"
 
 every_app = pytest.mark.parametrize("app_id", tours.APP_IDS)
 
 
-def session_of(pda):
-    return pda._runtime.machine.session
-
-
 def play_at_random(pda, app_id, seed, moves):
     gremlin = Gremlin(app_id, Random.seeded(seed))
     for _move in range(moves):
-        for step in gremlin.move(session_of(pda).info.id, "", pda.nodes()):
-            perform(step, pda._runtime)
+        for step in gremlin.move(pda.session.info.id, "", pda.nodes()):
+            perform(step, pda.runtime)
         yield
 
 
@@ -38,7 +34,7 @@ def test_the_tour_visits_every_screen_and_each_is_laid_out_well(app_id, language
     for stop, pda in tours.walk(app_id, language):
         assert stop not in problems, "each stop needs a name of its own"
         problems[stop] = pda.layout_problems()
-        app = session_of(pda).app
+        app = pda.session.app
         visited.add(type(app.screen))
     assert {stop: found for stop, found in problems.items() if found} == {}
     assert set(app.screens) - visited == set()
@@ -67,7 +63,7 @@ def test_screens_match_their_reference_screenshots(app_id, request, tmp_path):
 @every_app
 def test_random_input_raises_nothing_and_a_seed_fixes_everything(app_id, monkeypatch):
     def run():
-        with Driver(*tours.APP_FOLDERS, seed=3) as pda:
+        with InspectableDriver(*tours.APP_FOLDERS, seed=3) as pda:
             return [pda.frame().tobytes() for _move in play_at_random(pda, app_id, 3, 300)]
 
     frames = run()
@@ -79,14 +75,14 @@ def test_random_input_raises_nothing_and_a_seed_fixes_everything(app_id, monkeyp
 
 @every_app
 def test_a_power_cycle_comes_back_to_the_same_state(app_id):
-    with Driver(*tours.APP_FOLDERS, seed=4) as pda:
+    with InspectableDriver(*tours.APP_FOLDERS, seed=4) as pda:
         for round_number in range(8):
             list(play_at_random(pda, app_id, round_number, 40))
             pda.launch(app_id)
             pda.blur()
-            before = session_of(pda)
+            before = pda.session
             pda.power_cycle()
-            after = session_of(pda)
+            after = pda.session
             assert after is not before
             assert (after.info.id, after.app.saved) == (app_id, before.app.saved)
             assert after.screens == before.screens

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from device import Font
 from device.cli import palmtop
-from device.shell import firmware
+from device.shell import app_set
 from device.testing import Driver
-from tools.tours import APP_FOLDERS, ROOT
+from tests.tours import APP_FOLDERS, ROOT
 
 MEMO = ROOT / "apps" / "memo"
 FRENCH = {"New": "Nouveau", "Done": "Fini", "Applications": "Logiciels", "Add One": "Ajouter"}
@@ -83,8 +83,8 @@ def test_po_files_alone_add_french_to_the_source(templates, monkeypatch, request
     shutil.copytree(MEMO, "memo")
     translate(templates / "system.pot", "device/locale/fr.po")
     translate(templates / "memo.pot", "memo/locale/fr.po")
-    monkeypatch.setattr(firmware, "PACKAGE_FOLDER", Path("device").absolute())
-    for cache in firmware._system_catalogs, firmware._system_catalog:
+    monkeypatch.setattr(app_set, "PACKAGE_FOLDER", Path("device").absolute())
+    for cache in app_set._system_catalogs, app_set._system_catalog:
         cache.cache_clear()
         request.addfinalizer(cache.cache_clear)
     with Driver("memo") as pda:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,10 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from device.host.storage import backup
-from device.host.storage.folder import DataFolder
-from device.host.storage.lock import sole_window
-from device.images.limits import MOST_FILES
+from device.hosts.desktop.storage import backup
+from device.hosts.desktop.storage.folder import DataFolder
+from device.hosts.desktop.storage.lock import exclusive_window
 from device.testing import Driver
 from tests.samples import BLANK, GALLERY, SAMPLES, write_app
 
@@ -60,6 +60,15 @@ def test_the_same_apps_give_the_same_bytes_wherever_they_lie(palmtop, tmp_path):
     assert Path("one.rom").read_bytes() == Path("two.rom").read_bytes()
 
 
+def test_an_image_with_a_pages_name_is_not_passed_off_as_one(palmtop):
+    assert "add --web" in palmtop("export", GALLERY, "-o", "games.html")
+    assert "Warning" not in palmtop("export", GALLERY, "-o", "games.rom")
+
+
+def test_the_help_cuts_no_commands_summary_short(palmtop):
+    assert "..." not in palmtop("--help").partition("Commands:")[2]
+
+
 def test_inspecting_runs_none_of_the_code(palmtop, tmp_path):
     palmtop(
         "export", write_app(tmp_path / "app", BLANK + "open('ran', 'w').close()"), "-o", "a.rom"
@@ -68,6 +77,17 @@ def test_inspecting_runs_none_of_the_code(palmtop, tmp_path):
     command = [sys.executable, "-m", "device", "inspect", "a.rom"]
     assert "Tiny 1.0" in subprocess.check_output(command, text=True)
     assert not Path("ran").exists()
+
+
+def test_inspecting_claims_checksums_only_where_there_is_a_manifest(palmtop, tmp_path):
+    palmtop("export", app := write_app(tmp_path / "app"), "-o", "a.rom")
+    shutil.make_archive("a", "zip", app)
+    assert "image format 1, every checksum matches" in palmtop("inspect", "a.rom")
+    first, second, _data = palmtop("inspect", "a.zip").splitlines()
+    assert first == "a.zip: zipped app folders, with no manifest and so no checksums"
+    assert "Tiny 1.0" in second
+    listings = (json.loads(palmtop("inspect", name, "--json")) for name in ("a.rom", "a.zip"))
+    assert [listing["manifest"] for listing in listings] == [True, False]
 
 
 def test_an_app_that_lacks_a_file_in_the_image_is_not_exported(palmtop, tmp_path):
@@ -216,7 +236,7 @@ def test_one_damaged_installed_app_costs_no_other(palmtop, data, tmp_path):
         (["replay", "a.rec", "--gif", "file"], "file is no GIF"),
         (["export", "grouper", "-o", "file/a.rom"], "a.rom cannot be written"),
         (["inspect", "nope.rom"], "nope.rom cannot be read"),
-        (["inspect", "~nobody's.rom"], "~nobody's.rom cannot be read"),
+        (["inspect", "~nobody's.rom"], "nobody's.rom cannot be read"),
         (["inspect", "file"], "file is damaged or no image"),
         (["uninstall", "../nope"], "is not installed"),
         (["install", GALLERY, "--data", "file"], "file cannot be the data folder"),
@@ -235,8 +255,12 @@ def test_an_output_replaces_a_file_of_its_own_kind_under_any_name(palmtop):
     sample = SAMPLES / "formats" / "recording-1.rec"
     for _run in range(2):
         palmtop("export", GALLERY, "-o", "image")
-        palmtop("replay", sample, "--png", "picture", "--gif", "film")
+        palmtop("replay", sample, "--png", "picture", "--gif", "animation")
         Driver(record="recording").close()
+    starts = [
+        Path(name).read_bytes()[:4] for name in ("image", "picture", "animation", "recording")
+    ]
+    assert starts == [b"PK\3\4", b"\x89PNG", b"GIF8", b'{"pa']
 
 
 def test_the_backup_of_a_mistyped_data_folder_replaces_no_real_one(palmtop, data):
@@ -275,7 +299,7 @@ def test_an_app_that_does_not_start_stops_no_backup(palmtop, tmp_path, data):
 def test_a_damaged_store_is_left_to_the_window_that_has_it_open(palmtop, data):
     count_to(1, data, GALLERY)
     (data / "device.db").write_bytes(b"overwritten" * 1000)
-    with sole_window(DataFolder(data)):
+    with exclusive_window(DataFolder(data)):
         assert "last good" in palmtop("export", GALLERY, "--with-data", "-o", "all.rom")
         assert "a window is open" in palmtop("install", "all.rom", "--with-data", status=1)
     assert (data / "device.db").read_bytes() == b"overwritten" * 1000
@@ -283,11 +307,12 @@ def test_a_damaged_store_is_left_to_the_window_that_has_it_open(palmtop, data):
     assert count_in(data, GALLERY) == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no name holds a backslash there")
 def test_a_folder_that_makes_no_sound_image_replaces_no_installed_app(palmtop, tmp_path, data):
     palmtop("install", write_app(tmp_path / "tiny"))
     before = contents_of(data)
-    crowd = {f"art/{number}.txt": "" for number in range(MOST_FILES - 2)}
-    assert "2,000 files" in palmtop("install", write_app(tmp_path / "tiny", files=crowd), status=1)
+    twins = {"art/a.txt": "", "art\\a.txt": ""}
+    assert "twice" in palmtop("install", write_app(tmp_path / "tiny", files=twins), status=1)
     assert contents_of(data) == before
 
 

@@ -1,3 +1,4 @@
+import os
 import runpy
 import shlex
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from device.cli import palmtop
-from device.images.bundle import read_folder
+from device.hosts.desktop.apps.reading import read_folder
 from device.testing import Driver
 
 
@@ -40,7 +41,7 @@ def test_any_name_gives_an_app_that_passes_its_own_tests(name, app_id):
     assert read_folder(Path(name)).id == app_id
     assert ("cannot be the id" in result.output) == (app_id not in (name, "café"))
     advice = next(line for line in result.output.splitlines() if "--watch" in line)
-    assert Path(name).samefile(shlex.split(advice)[2])
+    assert Path(name).samefile(shlex.split(advice, posix=os.name != "nt")[2].strip('"'))
 
     file = Path(name, "tests", f"test_{app_id.replace('-', '_')}.py")
     module = runpy.run_path(str(file.absolute()))

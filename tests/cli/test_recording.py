@@ -3,6 +3,7 @@
 import re
 import shlex
 from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +14,21 @@ from PIL import Image
 
 from device import Random
 from device.core.errors import PalmtopError
-from device.host.capture import to_image
-from device.host.replay import recorders, recording
-from device.host.replay.player import Player
+from device.hosts.desktop import fault_log
+from device.hosts.desktop.capture.png import to_image
+from device.hosts.desktop.port_sets import scratch_ports
+from device.hosts.desktop.recording_files import read_recording
+from device.runtime.recording import journal
+from device.runtime.recording.format import HEADER, Apps, Boot, encode
+from device.runtime.recording.player import Player
+from device.system.boot_state import BootState
+from device.system.records import Address, Record
 from device.testing import Driver
 from device.testing.gremlins import perform
 from device.testing.moves import Gremlin
+from tests.devices import InspectableDriver, replaying
 from tests.samples import BLANK, GALLERY, SAMPLES, write_app
-from tools.tours import APP_FOLDERS
+from tests.tours import APP_FOLDERS
 
 PLANTED = """
 import msgspec
@@ -54,8 +62,8 @@ class Main(App[Saved]):
 @pytest.mark.parametrize("app", APP_FOLDERS, ids=lambda folder: folder.name)
 def test_a_replay_gives_every_frame_again(app, tmp_path):
     gremlin, frames, replayed = Gremlin(app.name, Random.seeded(5)), [], []
-    with Driver(app, seed=5, record=tmp_path / "run.rec") as pda:
-        runtime = pda._runtime
+    with InspectableDriver(app, seed=5, record=tmp_path / "run.rec") as pda:
+        runtime = pda.runtime
         for move in range(120):
             steps = gremlin.move(runtime.machine.session.info.id, "", pda.nodes())
             for step in [*steps, *["power cycle"] * (move == 60), 1]:
@@ -64,12 +72,12 @@ def test_a_replay_gives_every_frame_again(app, tmp_path):
                     frames.append(pda.frame().tobytes())
 
     def entries_noting_frames():
-        for entry in recording.read(tmp_path / "run.rec"):
+        for entry in read_recording(tmp_path / "run.rec"):
             yield entry
             if isinstance(entry, int):
                 replayed.append(player.machine.frame().tobytes())
 
-    with closing(player := Player(entries_noting_frames(), "run.rec")):
+    with closing(player := Player(entries_noting_frames(), "run.rec", scratch_ports())):
         player.play_to_end()
     assert replayed == frames
     assert len(set(frames)) > 10
@@ -128,19 +136,19 @@ def test_a_crash_replays_although_the_apps_own_button_was_pressed(palmtop, data,
 def test_a_replay_gives_the_app_the_same_steps_however_the_window_cuts_time(tmp_path):
     code = BLANK + "    steps = ()\n    def wake_in(self): return 50\n"
     code += "    def advance(self, ticks): self.steps += (ticks,)\n"
-    with Driver(write_app(tmp_path, code), record=tmp_path / "run.rec") as pda:
+    with InspectableDriver(write_app(tmp_path, code), record=tmp_path / "run.rec") as pda:
         pda.launch("tiny")
         pda.wait(2)
-        steps = pda._runtime.machine.session.app.steps
-    with closing(Player(recording.read(tmp_path / "run.rec"), "run.rec")) as player:
+        steps = pda.app.steps
+    with replaying(tmp_path / "run.rec") as player:
         while not player.is_over:
             player.advance(7)
         assert player.machine.session.app.steps == steps
 
 
 def test_crash_recordings_keep_within_their_size_and_their_number(palmtop, data, monkeypatch):
-    monkeypatch.setattr(recorders, "LARGEST_SPOOL", 1000)
-    monkeypatch.setattr(recorders, "CRASHES_KEPT", 2)
+    monkeypatch.setattr(journal, "MOST_BYTES_SINCE_LAUNCH", 1000)
+    monkeypatch.setattr(fault_log, "CRASHES_KEPT", 2)
     short = Path(crash(data)).stat().st_size
     crash(data)
     path = crash(data, lambda pda: [pda.tap("Add") for _tap in range(200)])
@@ -182,7 +190,7 @@ def test_a_recording_that_a_kill_or_a_mail_program_touched_still_plays(palmtop, 
 def test_a_damaged_recording_is_played_or_refused(tmp_path, place, scrap):
     path = tmp_path / "fuzzed.rec"
     path.write_bytes(SAMPLE[:place] + scrap.encode() + SAMPLE[place + 1 :])
-    with suppress(PalmtopError), closing(Player(recording.read(path), path.name)) as player:
+    with suppress(PalmtopError), replaying(path) as player:
         player.play_to_end()
         assert player.faults == []
 
@@ -205,3 +213,62 @@ def test_gremlins_pass_a_sound_app_and_a_seed_fixes_their_run(palmtop):
     assert "600 events" in (first := report(1))
     assert "No fault found" in first
     assert first == report(1) != report(2)
+
+
+@pytest.mark.parametrize("old", [None, b'{"palmtop":"recording","format":1}\n1\n'])
+def test_a_run_that_fails_to_start_leaves_its_recording_as_it_was(palmtop, monkeypatch, old):
+    def no_display(*_arguments):
+        raise PalmtopError("Cannot open the window.")
+
+    monkeypatch.setattr("device.cli.run.show", no_display)
+    file = Path("game.rec")
+    if old:
+        file.write_bytes(old)
+    palmtop("run", "--record", file, status=1)
+    assert (file.read_bytes() if file.exists() else None) == old
+
+
+def test_a_start_state_of_over_64_mb_replays(tmp_path):
+    start = {Address("other", "big"): Record(1, bytes(49 * 2**20))}
+    boot = Boot.of(BootState(start, 0, datetime(2000, 1, 1)))
+    (tmp_path / "big.rec").write_bytes(HEADER + encode([Apps.of([]), boot]))
+    with replaying(tmp_path / "big.rec") as player:
+        assert player.machine.record_cache.owned_by("other") == start
+
+
+FRAGILE = """
+from device import App, Form, Picture
+
+class Main(App):
+    ticks = draws = 0
+
+    def wake_in(self):
+        return 1
+
+    def advance(self, ticks):
+        self.ticks += ticks
+
+    def form(self):
+        return Form("Tiny", Picture(self.draw, size=(9, 9)))
+
+    def draw(self, canvas):
+        self.draws += 1
+        assert self.ticks != 50
+"""
+
+
+@pytest.mark.parametrize("ticks", [40, 60])
+def test_playing_to_the_end_draws_only_the_last_frame_and_one_that_failed(tmp_path, ticks):
+    with Driver(write_app(tmp_path / "tiny", FRAGILE), record=tmp_path / "a.rec") as pda:
+        pda.launch("tiny")
+        for _tick in range(ticks):
+            pda.wait(1 / 60)
+            with suppress(AssertionError):
+                pda.frame()
+        last = pda.frame()
+    with replaying(tmp_path / "a.rec") as player:
+        player.play_to_end()
+        assert np.array_equal(player.machine.frame(), last)
+        if ticks < 50:
+            assert player.machine.session.app.draws == 2  # The first was at its launch.
+        assert len(player.faults) == (ticks > 50)

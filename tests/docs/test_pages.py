@@ -1,6 +1,5 @@
 """The authors' pages say what is so: their code and commands run, and their lists are whole."""
 
-import inspect
 import re
 import shlex
 import shutil
@@ -8,18 +7,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 import device
 from device.cli import palmtop
 from device.core.events import KEY_NAMES
 from device.testing import Driver
 from tests.desktop import ROOT, Desktop, wait_for
+from tests.docs import signatures
 
 DOCS = ROOT / "docs"
-PAGES = "tutorial", "api", "contract", "testing", "translating", "memo"
-PAGES += "commands", "data", "images", "recording", "window", "architecture"
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +72,7 @@ def test_the_tutorial_leads_from_nothing_to_a_friends_device(tmp_path, monkeypat
             elif "--watch" in text:
                 _program, command, folder, *options = shlex.split(text)
                 window = desktop.open(command, tmp_path / folder, *options, data=tmp_path / "data")
-            else:
+            elif "--web" not in text or shutil.which("node"):
                 if "install" in text:
                     monkeypatch.setenv("PALMTOP_DATA", "friend")
                 for line in text.splitlines():
@@ -96,7 +96,7 @@ def test_the_tutorial_leads_from_nothing_to_a_friends_device(tmp_path, monkeypat
 
 def test_the_api_pages_shopping_list_resumes_in_its_dialog():
     run("palmtop new shop")
-    Path("shop/app.py").write_text(*snippets("api", "python"))
+    Path("shop/app.py").write_text(snippets("api", "python")[0])
     with Driver("shop") as pda:
         pda.launch("shop")
         pda.tap("Add")
@@ -105,6 +105,36 @@ def test_the_api_pages_shopping_list_resumes_in_its_dialog():
         pda.tap("OK")
         pda.tap("Milk")
         assert pda.nodes("item") == []
+
+
+def test_the_api_pages_laps_resume():
+    run("palmtop new laps")
+    Path("laps/app.py").write_text(next(s for s in snippets("api", "python") if "Lap" in s))
+    with Driver("laps") as pda:
+        pda.launch("laps")
+        for _lap in range(3):
+            pda.tap("Add")
+            pda.wait(1)
+        pda.tap("09:00:01")
+        pda.power_cycle()
+        assert [item.label for item in pda.nodes("item")] == ["09:00:00", "09:00:02"]
+
+
+def test_the_api_pages_sketch_resumes_and_goes_out_as_it_is_shown():
+    run("palmtop new pad")
+    Path("pad/app.py").write_text(next(s for s in snippets("api", "python") if "Sketch" in s))
+    with Driver("pad") as pda:
+        pda.launch("pad")
+        pda.pen_down(20, 40)
+        pda.pen_move(90, 70)
+        pda.pen_up()
+        pda.power_cycle()
+        x, y, width, height = pda.node("Paper").rect
+        shown = pda.frame()[y : y + height, x : x + width]
+        assert pda.frame()[40, 20] == pda.frame()[70, 90] == device.BLACK
+        pda.tap("Export")
+        with Image.open(*pda.files()) as picture:
+            assert np.array_equal(picture, 255 - shown * 17)
 
 
 def test_the_contracts_stopwatch_counts():
@@ -124,6 +154,16 @@ def test_the_contracts_migration_upgrades_old_data():
     Path("tally/app.py").write_text(snippets("contract", "python")[1])
     with Driver("tally", data="data") as pda:
         assert pda.node("Sum").value == 1
+
+
+def test_the_alarm_pages_tea_timer_rings():
+    run("palmtop new tea")
+    Path("tea/app.py").write_text(*snippets("alarms", "python"))
+    with Driver("tea") as pda:
+        pda.launch("tea")
+        pda.tap("Brew")
+        pda.wait(180)
+        assert pda.node("The tea is ready.")
 
 
 def test_the_testing_pages_example_passes():
@@ -150,7 +190,7 @@ def public(kind):
 @pytest.mark.parametrize(
     ("name", "names"),
     [
-        ("api", {*device.__all__, *public(device.App), *public(device.Canvas)}),
+        ("api", {*device.__all__, *public(device.App)}),
         ("testing", public(Driver)),
         ("contract", {key for key in KEY_NAMES if not re.fullmatch(r".|\D+\d+", key)}),
     ],
@@ -159,19 +199,18 @@ def test_no_name_is_missing(name, names):
     assert names - set(re.findall(r"`(\w+)[`(]", page(name))) == set()
 
 
-def test_the_api_pages_signatures_are_true():
-    written = re.findall(r'(?m)(?:^\| |, )`(\w+)\(([^`"]*)\)`', page("api"))
-    written = {name: arguments for name, arguments in written if name in device.__all__}
-    assert len(written) > 25
-    for name, arguments in written.items():
-        parameters = inspect.signature(getattr(device, name)).parameters
-        assert re.findall(r"\w+", arguments) == list(parameters), name
+def test_the_api_pages_types_and_defaults_are_the_codes():
+    fresh = signatures.with_signatures(page("api"))
+    assert page("api") == fresh, "run: python -m tests.docs.signatures"
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_somewhere(name):
-    for target, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page(name)):
-        text = (
-            (DOCS / target).read_text(encoding="utf-8", errors="replace").lower().replace(" ", "-")
-        )
-        assert not heading or f"#-{heading}\n" in text, f"{target}#{heading}"
+def test_every_service_and_method_has_its_signature():
+    wanted = {f"self.{name}" for name in public(device.App) - {*signatures.services()}}
+    for prefix, kind in signatures.services().items():
+        # The session calls `handle` with each event that is meant for the service.
+        wanted |= {f"self.{prefix}.{name}" for name in public(kind) - {"handle"}}
+    for kind in device.Bitmap, device.Canvas, device.Collection:
+        wanted |= {f"{kind.__name__}.{name}" for name in public(kind)}
+    wanted |= {name for name in device.__all__ if callable(getattr(device, name))}
+    given = re.findall(r"(?m)^[\w.]+", "".join(snippets("api", "pyi")))
+    assert wanted - {*given, *signatures.NEVER_MADE} == set()

@@ -15,6 +15,10 @@ DRAWINGS = [
     lambda canvas, rect: canvas.fill(rect, Pattern("#. .#", 12, 3), opacity=0.5),
     lambda canvas, rect: canvas.frame(rect, radius=2, width=2),
     lambda canvas, rect: canvas.line(*rect),
+    lambda canvas, rect: canvas.line(*rect, Pattern("#. .#"), width=4),
+    lambda canvas, rect: canvas.ellipse(rect),
+    lambda canvas, rect: canvas.ellipse(rect, width=2),
+    lambda canvas, rect: canvas.polygon([rect[:2], rect[2:], (80, 80)]),
     lambda canvas, rect: canvas.invert(rect),
     lambda canvas, rect: canvas.blit(ARROW, rect.x, rect.y),
     lambda canvas, rect: canvas.text("Clipped?", rect),
@@ -79,11 +83,11 @@ def test_mistakes_in_art_name_their_cause(mistake, cause):
 
 
 def test_only_our_own_text_counts_as_clipped_when_it_is_shortened():
-    page = Page(lettering=[])
+    page = Page(drawn_text=[])
     Canvas(page).text(_("A long caption"), Rect(0, 0, 30, 11))
     Canvas(page).text("A long name", Rect(0, 20, 30, 11))
     Canvas(page).text("Low", Rect(0, 155, 30, 11))
-    assert [text.clipped for text in page.lettering] == [True, False, True]
+    assert [text.clipped for text in page.drawn_text] == [True, False, True]
 
 
 def test_a_cached_drawing_is_made_again_for_another_key_place_or_ground():

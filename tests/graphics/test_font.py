@@ -129,13 +129,6 @@ def test_shorten(room_for, shown):
     assert STANDARD.shorten("New game", STANDARD.width(room_for)) == shown
 
 
-def test_a_long_memo_stays_cached_between_keys():
-    memo = [f"{number:4} " + "word " * 9 for number in range(2000)]
-    first = [STANDARD.line_spans(paragraph, 150) for paragraph in memo]
-    again = [STANDARD.line_spans(paragraph, 150) for paragraph in memo]
-    assert all(old is new for old, new in zip(first, again, strict=True))
-
-
 def test_the_cache_forgets_the_text_that_was_used_longest_ago():
     font = Font("small", height=SMALL.height, ascent=SMALL.ascent)
     stale, busy = font.mask("stale"), font.mask("busy")

@@ -5,8 +5,11 @@
 
 import json
 
+from device.system.alarms.schedule import ALARMS_KEY
+from device.system.records import ITEM
+from device.system.session import POSITIONS_KEY
 from tests.samples import SAMPLES
-from tools.tours import APP_FOLDERS, walk
+from tests.tours import APP_FOLDERS, walk
 
 _TAGS = "type", "_screen"
 
@@ -35,10 +38,13 @@ def gather(app_id):
     known = {found for *name, data in read(app_id) for found in shape_of(data, tuple(name))}
     with file_of(app_id).open("ab") as file:
         for _stop, pda in walk(app_id):
-            for address, record in pda._runtime.machine.archive.owned_by(app_id).items():
-                name, data = (address.key, record.version), json.loads(record.data)
-                if news := shape_of(data, name) - known:
-                    known |= news
+            for address, record in pda.runtime.machine.record_cache.owned_by(app_id).items():
+                if address.key in (POSITIONS_KEY, ALARMS_KEY):  # These have samples of their own.
+                    continue
+                field, mark, _item = address.key.partition(ITEM)  # All items have one name.
+                name, data = (field + mark, record.version), json.loads(record.data)
+                if unknown := shape_of(data, name) - known:
+                    known |= unknown
                     file.write(json.dumps([*name, data], separators=",:").encode() + b"\n")
 
 

@@ -1,25 +1,35 @@
 """What users stored with any release opens whole. These files are never made again."""
 
 import json
+import re
 import shutil
-from contextlib import closing
+from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import get_args
+from typing import get_args, get_origin
 
 import msgspec
 import pytest
 
+from device.core.collection import Collection, Entry
 from device.core.events import Event
-from device.host.replay import recording
-from device.host.replay.player import Player
-from device.system.records import Address, Archive, Ledger, Record
+from device.hosts.desktop.recording_files import read_recording
+from device.runtime.recording import format as recording
+from device.runtime.relay import messages as m
+from device.system.app_state import AppState
+from device.system.records import COUNTER, ITEM, Address, Record, RecordCache
 from device.system.session import SCREENS_KEY
 from device.testing import Driver
-from tests.samples import GALLERY, SAMPLES, records
-from tools.tours import APP_FOLDERS
+from tests.devices import InspectableDriver, replaying
+from tests.samples import GALLERY, SAMPLES, records, showing, write_app
+from tests.tours import APP_FOLDERS, ROOT
 
 FORMATS = SAMPLES / "formats"
+SCROLLING = r"""Surface(
+    (Rect(0, 20, 160, 40), ListView(range(50), lambda n: Label(str(n)))),
+    (Rect(0, 60, 160, 40), Scroller(Label("line\n" * 50))),
+    (Rect(0, 100, 160, 40), TextArea("Text", "line\n" * 50, print)),
+)"""
 
 
 def check_gallery(pda):
@@ -31,8 +41,9 @@ def check_gallery(pda):
     assert (pda.node("Language").value, pda.node("Game Sound").value) == ("Deutsch", "High")
 
 
-def test_store_format_1(tmp_path):
-    shutil.copy(FORMATS / "store-1.db", tmp_path / "device.db")
+@pytest.mark.parametrize("sample", ["store-1.db", "store-1-checksums.db"])
+def test_store_format_1(tmp_path, sample):
+    shutil.copy(FORMATS / sample, tmp_path / "device.db")
     with Driver(GALLERY, data=tmp_path) as pda:
         check_gallery(pda)
 
@@ -42,8 +53,44 @@ def test_image_format_1():
         check_gallery(pda)
 
 
+def test_an_image_of_api_2_runs_with_its_collection_and_alarm():
+    with Driver(FORMATS / "image-1-api-2.rom") as pda:
+        pda.launch("palmtop_todo")
+        assert pda.node("Café")
+        pda.wait(60 * 60)
+        pda.tap("Go To")
+        assert (pda.node("Task").value, pda.node("Alarm").value) == ("Café", "10:00")
+
+
+def test_every_kind_of_relay_message_is_sent_as_in_version_1():
+    sample = json.loads((FORMATS / "relay-1.json").read_bytes())
+    frames, reply_frame = map(bytes.fromhex, sample["requests"]), bytes.fromhex(sample["replies"])
+    data, end = m.Data(channel=7, data=b"\0hi"), m.End(channel=7)
+    requests = [m.Host(app_id="tetris", name="Zoë"), m.Watch("tetris"), m.Call(room=3), data, end]
+    replies = [
+        m.Hosting(room=3, entropy=2**63),
+        m.Rooms(app_id="tetris", names={3: "Zoë"}),
+        m.Answered(channel=7, alias="host"),
+        m.Refused(),
+        m.Called(channel=7, alias="guest"),
+        data,
+        end,
+    ]
+    assert set(map(type, requests + replies)) == set(get_args(m.Request | m.Reply))
+    for request, frame in zip(requests, frames, strict=True):
+        assert (m.decode_request(frame), m.encode(request)) == (request, frame)
+    assert (m.decode_replies(reply_frame), m.encode(replies)) == (replies, reply_frame)
+
+
+def test_the_table_of_formats_lists_every_sample_and_no_other():
+    listed = re.findall(r"`([\w./<>-]+)`", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    named = {name.replace("<id>", app.name) for name in listed for app in APP_FOLDERS}
+    samples = {name for name in named if re.fullmatch(r"[\w-]+\.(db|rom|rec|jsonl?)", name)}
+    assert samples - {"device.db"} == {path.name for path in FORMATS.iterdir()}
+
+
 def test_recording_format_1():
-    with closing(Player(recording.read(FORMATS / "recording-1.rec"), "sample")) as player:
+    with replaying(FORMATS / "recording-1.rec") as player:
         player.play_to_end()
         assert player.faults == []
         assert player.machine.session.app.saved.count == 2
@@ -51,10 +98,18 @@ def test_recording_format_1():
 
 
 def test_every_kind_of_event_is_recorded_as_in_format_1():
-    sample = FORMATS / "every-event-1.rec"
-    events = list(recording.read(sample))
-    assert set(map(type, events)) == set(get_args(Event))
-    assert recording.encode(events).splitlines() == sample.read_bytes().splitlines()[1:]
+    kinds = set()
+    for sample in FORMATS.glob("*-event*-1.rec"):
+        events = list(read_recording(sample))
+        kinds |= set(map(type, events))
+        assert recording.encode(events).splitlines() == sample.read_bytes().splitlines()[1:]
+    assert kinds == set(get_args(Event))
+
+
+def test_scroll_positions_format_1(tmp_path):
+    shutil.copy(FORMATS / "positions-1.db", tmp_path / "device.db")
+    with Driver(write_app(tmp_path / "app", showing(SCROLLING)), data=tmp_path) as pda:
+        assert [bar.value["first"] for bar in pda.nodes("scrollbar")] == [9, 8, 7]
 
 
 def test_the_bundled_apps_resume_from_their_first_records(tmp_path):
@@ -75,20 +130,35 @@ def test_the_bundled_apps_resume_from_their_first_records(tmp_path):
         assert pda.node("System Sound").value == "Off"
 
 
+def test_alarms_format_1(tmp_path):
+    shutil.copy(FORMATS / "alarms-1.db", tmp_path / "device.db")
+    with Driver(*APP_FOLDERS, data=tmp_path, now=datetime(1999, 3, 1, 9, 34)) as pda:
+        assert pda.node("Applications")
+        pda.wait(60)
+        assert pda.node("Snoozed")
+        pda.tap("OK")
+        pda.wait(25 * 60)
+        pda.tap("Go To")
+        assert (pda.node("Task").value, pda.node("Alarm").value) == ("Café", "10:00")
+
+
 @pytest.mark.parametrize("folder", APP_FOLDERS, ids=lambda folder: folder.name)
 def test_every_shape_of_an_apps_records_is_read_whole(folder):
-    with Driver(folder) as pda:
+    with InspectableDriver(folder) as pda:
         pda.launch(folder.name)
-        app = pda._runtime.machine.session.app
+        app = pda.app
     kinds = {field.name: field.type for field in msgspec.structs.fields(app.saved)}
     kinds[SCREENS_KEY] = list[reduce(or_, app.screens)]
+    for key, kind in list(kinds.items()):
+        if get_origin(kind) is Collection:
+            kinds |= {key + COUNTER: int, key + ITEM: Entry[get_args(kinds.pop(key))]}
     samples = records.read(folder.name)
     assert {sample[0] for sample in samples} == set(kinds), "run: python -m tests.samples.records"
     for key, version, data in samples:
-        archive = Archive({Address(folder.name, key): Record(version, json.dumps(data).encode())})
-        ledger = Ledger(archive, folder.name, app.migrations)
-        value = ledger.load(key, kinds[key], None)
-        assert not ledger.set_aside, f"{key} needs a migration from {data}"
+        cache = RecordCache({Address(folder.name, key): Record(version, json.dumps(data).encode())})
+        state = AppState(cache, folder.name, app.migrations)
+        value = state.load(key, kinds[key], None)
+        assert not state.set_aside, f"{key} needs a migration from {data}"
         if version > len(app.migrations.get(key, ())):
             # A renamed field is no error to the reader: it just loses its value.
             kept = json.loads(msgspec.json.encode(value))

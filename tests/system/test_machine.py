@@ -1,9 +1,12 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
-from device import Volume
+from device import App, Volume
 from device.core import silk
 from device.testing import Driver
+from tests.devices import InspectableDriver
 from tests.samples import GALLERY, write_app
 
 
@@ -58,19 +61,26 @@ def test_a_tap_on_power_switches_off_and_on_and_no_time_passes_for_the_app(galle
     assert (gallery.node("Ticks").value, gallery.node("Count").value) == (60, 0)
 
 
-def test_holding_power_works_the_backlight(gallery):
+@pytest.fixture
+def inspected():
+    with InspectableDriver(GALLERY) as pda:
+        pda.launch("gallery")
+        yield pda
+
+
+def test_holding_power_toggles_the_backlight(inspected):
     for lit in (True, False):
-        gallery.key_down("power")
-        gallery.wait(1)
-        gallery.key_up("power")
-        assert (gallery._runtime.backlight, gallery._runtime.awake) == (lit, True)
+        inspected.key_down("power")
+        inspected.wait(1)
+        inspected.key_up("power")
+        assert (inspected.runtime.backlight, inspected.runtime.awake) == (lit, True)
 
 
-def test_a_still_screen_may_sleep_for_ever(gallery):
-    gallery.tap("Add")
-    assert gallery._runtime.wake_in is None
-    gallery.press("f2")
-    assert gallery._runtime.wake_in == 1
+def test_a_still_screen_may_sleep_for_ever(inspected):
+    inspected.tap("Add")
+    assert inspected.runtime.wake_in is None
+    inspected.press("f2")
+    assert inspected.runtime.wake_in == 1
 
 
 def test_parts_of_a_tick_add_up(gallery):
@@ -101,6 +111,10 @@ def test_dialogs_resume_with_their_drafts_but_menus_and_alerts_do_not(gallery):
     gallery.tap("Add")
     gallery.tap("Clear")
     gallery.power_cycle()
+    assert "Yes" not in [node.label for node in gallery.nodes()]
+    gallery.press("menu")
+    gallery.power_cycle()
+    assert not gallery.nodes("menu")
     gallery.menu("Rename")
     gallery.type("Half")
     before = gallery.frame()
@@ -117,7 +131,7 @@ def test_dialogs_resume_with_their_drafts_but_menus_and_alerts_do_not(gallery):
         ("Off", "Low", [(200, 9, Volume.LOW)]),
     ],
 )
-def test_each_sound_preference_rules_its_own_sounds(gallery, game, system, heard):
+def test_each_sound_preference_controls_its_own_sounds(gallery, game, system, heard):
     gallery.launch("prefs")
     gallery.choose("Game Sound", game)
     gallery.choose("System Sound", system)
@@ -141,3 +155,13 @@ def test_german_changes_the_pixels_and_not_the_labels(gallery):
     gallery.choose("Language", "Deutsch")
     assert (gallery.frame() != english).any()
     assert [node.label for node in gallery.nodes()] == labels
+
+
+def test_app_has_only_its_released_members():
+    """A new one could clash with a name in somebody's app. A new service is a function instead."""
+    members = {*vars(App), *vars(App(None, Mock()))}
+    assert {name for name in members if not name.startswith("__")} == {
+        *("form", "start", "screens", "migrations", "wake_in", "advance", "interrupt", "on_link"),
+        *("takes_buttons", "saved", "open", "close", "screen", "alert", "confirm", "now", "random"),
+        *("say", "picture", "sound", "files", "link", "_session"),
+    }

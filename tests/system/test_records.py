@@ -1,10 +1,12 @@
+import os
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from device.testing import Driver
-from tests.samples import GALLERY, write_app
+from tests.samples import GALLERY
 
 COUNTER = """
 import msgspec
@@ -32,36 +34,30 @@ def sql(data, statement, *values):
         return database.execute(statement, values).fetchall()
 
 
-def boot(tmp_path, code):
-    pda = Driver(write_app(tmp_path / "app", code), data=tmp_path / "data")
-    pda.launch("tiny")
-    return pda
-
-
-def test_editing_an_app_keeps_its_data(tmp_path):
-    with boot(tmp_path, FIRST) as pda:
+def test_editing_an_app_keeps_its_data(boot_stored):
+    with boot_stored(FIRST) as pda:
         pda.tap("Add")
-    with boot(tmp_path, FIRST + "# edited\n") as pda:
+    with boot_stored(FIRST + "# edited\n") as pda:
         assert pda.node("Count").value == 1
 
 
-def test_an_old_record_goes_through_its_migration_once(tmp_path):
-    with boot(tmp_path, FIRST) as pda:
+def test_an_old_record_goes_through_its_migration_once(boot_stored):
+    with boot_stored(FIRST) as pda:
         pda.tap("Add")
         pda.tap("Add")
-    with boot(tmp_path, SECOND) as pda:
+    with boot_stored(SECOND) as pda:
         pda.power_cycle()
         assert pda.node("Count").value == "||"
 
 
-def test_a_newer_record_is_set_aside_and_comes_back_with_the_newer_app(tmp_path):
-    with boot(tmp_path, SECOND) as pda:
+def test_a_newer_record_is_set_aside_and_comes_back_with_the_newer_app(boot_stored):
+    with boot_stored(SECOND) as pda:
         pda.tap("Add")
-    with boot(tmp_path, FIRST) as pda:
+    with boot_stored(FIRST) as pda:
         assert pda.node("Data Set Aside")
         pda.tap("OK")
         assert pda.node("Count").value == 0
-    with boot(tmp_path, SECOND) as pda:
+    with boot_stored(SECOND) as pda:
         assert pda.node("Count").value == "|"
 
 
@@ -72,6 +68,7 @@ def test_an_unreadable_record_costs_only_itself_and_is_never_overwritten(tmp_pat
         pda.tap("Checked")
         pda.tap("Add")
     for _time in range(2):
+        shutil.rmtree(tmp_path / "backups")
         sql(tmp_path, "UPDATE records SET data = ? WHERE key = 'count'", damage)
         with Driver(GALLERY, data=tmp_path) as pda:
             assert "(count)" in pda.nodes("label")[0].value
@@ -92,12 +89,12 @@ def test_an_unreadable_preference_is_reported_too(tmp_path):
         assert (pda.node("Shades").value, pda.node("Game Sound").value) == ("16", "High")
 
 
-def test_a_dict_resumes_with_its_number_keys_in_their_order(tmp_path):
+def test_a_dict_resumes_with_its_number_keys_in_their_order(boot_stored):
     code = COUNTER.format(kind="dict[int, int]", default={}, step=0, migrations={})
     code = code.replace("+= 0", "|= {9: 0, 1: 0}").replace(
         "saved.count)", "saved.count.__repr__())"
     )
-    with boot(tmp_path, code) as pda:
+    with boot_stored(code) as pda:
         pda.tap("Add")
         pda.power_cycle()
         assert pda.node("Count").value == "{9: 0, 1: 0}"
@@ -114,7 +111,8 @@ def test_the_store_is_never_a_second_behind_play(tmp_path):
 
 
 def test_odd_paths_and_text_stay_what_they_are(tmp_path):
-    data, name = tmp_path / "Zoë's #1 ?x=%20 folder", "'); DROP TABLE records; -- {n}"
+    query = "x" if os.name == "nt" else "?x"  # Windows allows no question mark in a name.
+    data, name = tmp_path / f"Zoë's #1 {query}=%20 folder", "'); DROP TABLE records; -- {n}"
     with Driver(GALLERY, data=data) as pda:
         pda.launch("gallery")
         pda.menu("Rename")

@@ -100,11 +100,18 @@ def test_the_exit_status_is_the_commands_own(checkout):
     assert checkout.dev("test", failing="pytest")[0].returncode == 3
 
 
-def test_check_runs_everything_and_names_what_failed(checkout):
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a shell script")
+def test_check_runs_everything_and_names_what_failed(checkout, monkeypatch):
+    npm = checkout.stand_ins / "npm"
+    npm.write_text('#!/bin/sh\necho npm "$1" >> "$LOG"; [ "$FAILING" != npm ]\n')
+    npm.chmod(0o755)
+    monkeypatch.setenv("PATH", str(checkout.stand_ins), prepend=os.pathsep)
     assert checkout.dev("check")[0].returncode == 0
     result, commands = checkout.dev("check", failing="mypy")
-    assert commands == ["ruff check", "ruff format --check", "mypy", "importlinter"]
+    python_checks = ["ruff check", "ruff format --check", "mypy", "importlinter"]
+    assert commands == [*python_checks, "npm install", "npm run"]
     assert (result.returncode, result.stderr.splitlines()[-1]) == (1, "Failed: mypy")
+    assert checkout.dev("check", failing="npm")[0].stderr.endswith("Failed: JavaScript\n")
 
 
 def test_a_failed_install_is_explained_and_tried_again(checkout):

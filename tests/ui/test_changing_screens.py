@@ -2,7 +2,7 @@
 
 import pytest
 
-RESTLESS = """
+CHANGING = """
 from functools import partial
 from device import *
 
@@ -41,7 +41,7 @@ class Main(App):
 
 @pytest.fixture
 def pda(launch):
-    return launch(RESTLESS)
+    return launch(CHANGING)
 
 
 def test_a_button_whose_figure_changes_under_the_pen_keeps_the_tap(pda):
@@ -50,7 +50,7 @@ def test_a_button_whose_figure_changes_under_the_pen_keeps_the_tap(pda):
     assert pda.node("Stopped").value == 6
 
 
-def test_the_keyboard_goes_with_the_screen_that_it_types_on(pda):
+def test_the_keyboard_closes_with_the_screen_that_it_types_on(pda):
     for label in ("Ask", "Keyboard", "4", "2"):
         pda.tap(label)
     assert pda.nodes("title")[0].label == "Tiny"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from device.testing import Driver
+
 
 def press(pda, keys):
     for key in keys.split():
@@ -27,10 +29,13 @@ def test_shift_tab_goes_backwards_and_a_key_holds_a_button(gallery):
     assert gallery.node("Pad").value == ["press", "release"]
 
 
-def test_the_focus_shows_only_once_keys_are_used(gallery):
+def test_the_focus_shows_only_while_keys_are_used(gallery):
     plain = gallery.frame()
     gallery.press("tab")
     assert (gallery.frame() != plain).any()
+    gallery.tap("Checked")
+    gallery.tap("Checked")
+    assert (gallery.frame() == plain).all()
 
 
 def test_menus_work_by_keys(gallery):
@@ -40,7 +45,9 @@ def test_menus_work_by_keys(gallery):
 
 @pytest.mark.parametrize("closer", ["escape", "menu"])
 def test_the_menu_closes_again(gallery, closer):
-    press(gallery, f"menu {closer}")
+    gallery.press("menu")
+    assert gallery.nodes("menu")
+    gallery.press(closer)
     assert not gallery.nodes("menu")
 
 
@@ -156,3 +163,12 @@ def test_a_held_key_is_released_exactly_once(gallery, cut):
     assert gallery.node("Pad").value == ["g down", "g up"]
     gallery.key_up("g")
     assert gallery.node("Pad").value == ["g down", "g up"]
+
+
+def test_text_is_not_lost_while_enter_is_still_held():
+    with Driver("apps/memo") as pda:
+        pda.launch("memo")
+        pda.tap("New")
+        pda.key_down("enter")
+        pda.type("ä")
+        assert [field.value for field in pda.nodes("field")] == ["\nä"]

@@ -21,9 +21,10 @@ def test_sliding_off_a_button_cancels_it(gallery):
 
 
 def test_a_disabled_button_takes_no_tap(gallery):
+    before = gallery.nodes()
     gallery.tap(gallery.node("Clear").rect.center)
-    assert gallery.nodes("title")[0].label == "Gallery"
-    assert not gallery.node("Clear").enabled
+    assert gallery.nodes() == before
+    assert gallery.tones() == []
 
 
 def test_a_held_button_reports_press_and_release(gallery):
@@ -89,7 +90,7 @@ def first_row(pda):
     return pda.nodes("item")[0].label
 
 
-def test_a_held_scroll_arrow_repeats_until_it_is_let_go(gallery):
+def test_a_held_scroll_arrow_repeats_until_the_pen_lifts(gallery):
     gallery.menu("Rows")
     with gallery.hold("Scroll Down"):
         assert first_row(gallery) == "Row 1"

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from device import STANDARD
-from device.ui.wrapping import line_starts
+from device.ui.text.wrapping import line_starts
 
 PIECES = st.lists(st.sampled_from(["i", "W", "word ", " ", "-", "\n", "\u00a0", " " * 130]))
 EDITS = st.tuples(st.integers(0, 600), st.integers(0, 9), PIECES.map("".join), st.integers(1, 9))

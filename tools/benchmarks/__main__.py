@@ -6,16 +6,24 @@ import click
 
 # Each names a module of this package that has a click command called `command`.
 _COMMANDS = [
+    "caches",
     "crowded",
     "decisions",
+    "game_caches",
+    "grouper",
     "handwriting",
     "headless",
     "ladder",
+    "lists",
+    "memos",
     "network",
     "party",
     "performance",
+    "relay",
     "strength",
+    "web",
     "window",
+    "writers",
 ]
 
 main = click.Group(

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil
 
+from apps.tetris.computer.evaluation import FATAL, SurvivalEvaluator
 from apps.tetris.computer.features import well_depths
 from apps.tetris.computer.grid import Grid
-from apps.tetris.computer.judges import FATAL, Survivor
 from apps.tetris.rules import WIDTH
 
 # Gabillon, Ghavamzadeh and Scherrer, 2013; landing height first, then `_well_features`.
@@ -17,7 +17,7 @@ _SMALL_RISES = {-2, -1, 0, 1, 2}
 _OCCUPIED_ROW, _HOLE, _GAP_BELOW_MEAN, _HEIGHT_SPREAD, _CLEARED_ROW = -2, -4, -2, -2, 50
 
 
-class Dt10(Survivor):
+class Dt10(SurvivalEvaluator):
     """The published record on small wells. It rates every drop."""
 
     def shortlist(self, well: int, stone: str) -> list[int]:

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import click
 
-from device.host.apps import installed
-from device.host.storage.folder import DataFolder
-from device.images.bundle import Bundle, read_folder
+from device.hosts.desktop.apps import installed
+from device.hosts.desktop.apps.reading import read_folder
+from device.hosts.desktop.storage.folder import DataFolder
+from device.packages.bundle import Bundle
 from device.testing import Driver
 
-from .desktop import desktop
+from .desktop import Desktop
 from .keyboard_player import APPS, SEED
 from .reporting import progress, table, verdict
 
@@ -41,13 +42,13 @@ def command(rounds: int) -> None:
     """Start-up and taps with 100 profiles, 50 installed apps and a memo of 100 KB."""
     samples: dict[str, dict[Load, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
-        screen = stack.enter_context(desktop())
+        screen = stack.enter_context(Desktop())
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folders = {load: _fill(scratch / str(load.apps), load) for load in (_USUAL, _TENFOLD)}
         for number in progress(range(rounds + 1), "Starting"):
             for app in ("launcher", "tetris", "memo"):
                 for load, data in folders.items():
-                    look = ["--bare", "--scale=4", f"--data={data}"]
+                    look = ["--bare", "--scale=4", "--loopback", f"--data={data}"]
                     with screen.open(["-m", "device", "run", app, *look]) as program:
                         if number:  # The first round fills the caches.
                             seconds = program.seconds_to_first_frame
@@ -77,7 +78,7 @@ def _fill(data: Path, load: Load) -> Path:
     with _boot(data) as pda:
         pda.launch("tetris")
         pda.menu("Profiles")
-        for number in range(2, load.profiles):  # It comes with two.
+        for number in range(2, load.profiles):  # Tetris starts with two profiles.
             pda.tap("New")
             pda.type(f"Guest {number}")
             pda.tap("OK")
@@ -101,32 +102,32 @@ def _taps(pda: Driver) -> Iterator[tuple[str, float]]:
     taps = range(_TAPS_PER_ROUND)
     for _tap in taps:
         pda.press("home")
-        yield "Tap an app in the launcher", _time_tap(pda, pda.nodes("app")[0].rect.center)
+        yield "Tap an app in the launcher", time_tap(pda, pda.nodes("app")[0].rect.center)
 
     pda.launch("tetris")
     pda.menu("Profiles")
     for name in islice(cycle(pda.nodes("item")[:2]), len(taps)):
-        yield "Tap a profile in the list", _time_tap(pda, name.rect.center)
+        yield "Tap a profile in the list", time_tap(pda, name.rect.center)
     pda.tap("Done")
     pda.tap("Marathon")
     for _tap in taps:
-        yield "Tap Drop in Tetris", _time_tap(pda, pda.node("Drop").rect.center)
+        yield "Tap Drop in Tetris", time_tap(pda, pda.node("Drop").rect.center)
     pda.menu("Quit")
     pda.tap("Yes")
 
     pda.launch("memo")
     x, y = pda.node("Text").rect.center
     for shift in taps:
-        yield "Tap in the memo", _time_tap(pda, (x + shift * 6, y))
-        yield "Type a letter in the memo", _time(pda, lambda: pda.type("a"))
+        yield "Tap in the memo", time_tap(pda, (x + shift * 6, y))
+        yield "Type a letter in the memo", time_events(pda, lambda: pda.type("a"))
         pda.press("backspace")
 
 
-def _time_tap(pda: Driver, point: tuple[int, int]) -> float:
-    return _time(pda, lambda: pda.pen_down(*point), pda.pen_up)
+def time_tap(pda: Driver, point: tuple[int, int]) -> float:
+    return time_events(pda, lambda: pda.pen_down(*point), pda.pen_up)
 
 
-def _time(pda: Driver, *events: Callable[[], None]) -> float:
+def time_events(pda: Driver, *events: Callable[[], None]) -> float:
     """The CPU seconds to take each event, save, and draw the frame that follows it."""
     pda.frame()
     started = process_time()

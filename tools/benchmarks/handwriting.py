@@ -1,7 +1,6 @@
-"""How well and how fast handwriting is read, on synthetic strokes that it was not tuned on."""
+"""How well and how fast handwriting is read, on synthetic strokes and scribbles."""
 
 from collections import Counter
-from math import sqrt
 from time import process_time
 from typing import get_args
 
@@ -10,23 +9,22 @@ import numpy as np
 
 from device.system.handwriting.recognizer import Alphabet, recognize
 
-from . import mouse_hand
-from .reporting import progress
+from . import synthetic_strokes
+from .reporting import progress, rate_and_interval
 
-_Z_95 = 1.96
 _WORST_SHOWN = 6
 _ALPHABETS: dict[str, Alphabet] = {name: name for name in get_args(Alphabet)}
 
 
-def readings(each: int, seed: int) -> dict[mouse_hand.Shape, Counter[str | None]]:
-    """What each held-out shape is read as, when written this many times."""
+def readings(each: int, seed: int) -> dict[synthetic_strokes.Shape, Counter[str | None]]:
+    """What each shape is read as, when written this many times."""
     random = np.random.default_rng(seed)
     return {
         shape: Counter(
-            recognize(mouse_hand.write(shape, random), _ALPHABETS[shape.alphabet])
+            recognize(synthetic_strokes.write(shape, random), _ALPHABETS[shape.alphabet])
             for _stroke in range(each)
         )
-        for shape in progress(mouse_hand.shapes(), "Writing")
+        for shape in progress(synthetic_strokes.shapes(), "Writing")
     }
 
 
@@ -34,7 +32,7 @@ def scribbles_accepted(kind: str, count: int, seed: int) -> int:
     """Half are read on the side of the letters, and half on that of the digits."""
     random = np.random.default_rng(seed)
     return sum(
-        recognize(mouse_hand.scribble(kind, random), "digits" if index % 2 else "letters")
+        recognize(synthetic_strokes.scribble(kind, random), "digits" if index % 2 else "letters")
         is not None
         for index in range(count)
     )
@@ -50,25 +48,20 @@ def command(each: int, scribbles: int, seed: int) -> None:
     read = readings(each, seed)
     total, seconds = each * len(read), process_time() - start
     right = {shape: results[shape.meaning] for shape, results in read.items()}
-    click.echo(f"Right: {_rate(sum(right.values()), total)}")
+    click.echo(f"Right: {rate_and_interval(sum(right.values()), total)}")
     # Strokes of one shape fail together, so this is the interval to trust for other shapes.
     shares = np.array(list(right.values())) / each
     resampled = np.random.default_rng(seed).choice(shares, (2000, len(shares))).mean(axis=1)
     low, high = np.percentile(resampled, (2.5, 97.5))
     click.echo(f"  resampling the {len(shares)} shapes: {low:.1%} to {high:.1%}")
-    click.echo(f"Refused: {_rate(sum(results[None] for results in read.values()), total)}")
+    click.echo(
+        f"Refused: {rate_and_interval(sum(results[None] for results in read.values()), total)}"
+    )
     for shape in sorted(right, key=right.__getitem__)[:_WORST_SHOWN]:
         wrong = [(got, n) for got, n in read[shape].most_common() if got != shape.meaning]
         instead = ", ".join(f"{got or 'nothing'} {n}" for got, n in wrong[:3])
         click.echo(f"  {shape.meaning} ({shape.alphabet}): {right[shape] / each:.1%}; {instead}")
-    for kind in mouse_hand.SCRIBBLES:
+    for kind in synthetic_strokes.SCRIBBLES:
         accepted = scribbles_accepted(kind, scribbles, seed)
-        click.echo(f"Scribbles accepted, {kind}: {_rate(accepted, scribbles)}")
+        click.echo(f"Scribbles accepted, {kind}: {rate_and_interval(accepted, scribbles)}")
     click.echo(f"Making and reading a stroke: {seconds / total * 1000:.1f} ms")
-
-
-def _rate(count: int, total: int) -> str:
-    """With Wilson's interval, which holds near 0 and 1 too."""
-    spread = _Z_95 * sqrt(count * (total - count) / total + _Z_95**2 / 4)
-    low, high = ((count + _Z_95**2 / 2 + side * spread) / (total + _Z_95**2) for side in (-1, 1))
-    return f"{count / total:.1%} of {total:,} ({max(low, 0):.1%} to {high:.1%})"

@@ -1,4 +1,4 @@
-"""Someone who plays Marathon by the keys at a human pace, seeing only what the screen shows."""
+"""A bot that plays Marathon with the keys at a human pace, using only what is on the screen."""
 
 from collections.abc import Collection, Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Whether the computer's levels make a ladder, in real Vs Computer matches."""
+"""Whether each computer level beats the levels below it, in real Vs Computer matches."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -83,7 +83,7 @@ def _name(side: Side) -> str:
 @click.command()
 @click.option("--games", type=click.IntRange(min=1), default=100, help="Matches for each pair.")
 def command(games: int) -> None:
-    """Wins between levels and against two yardsticks, then three-minute games alone."""
+    """Wins between levels and against two reference opponents, then three-minute games alone."""
     for favourite, other in _PAIRS:
         click.echo(_report_pair(favourite, other, games))
     for level in _SOLO_LEVELS:

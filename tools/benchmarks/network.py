@@ -15,7 +15,7 @@ from .reporting import progress
 from .simulated_network import Network, Node
 
 _LONGEST_DELAY = TICKS_PER_SECOND * 300 // 1000
-_SETTLING_TICKS = 4 * _LONGEST_DELAY  # enough to connect, knock and hear the answer
+_SETTLING_TICKS = 4 * _LONGEST_DELAY  # enough to connect, ask to join and get the answer
 _MATCHES_PER_LEAVER = 4
 _LATEST_LEAVING = 20 * TICKS_PER_SECOND
 
@@ -24,7 +24,7 @@ def play(seed: int, levels: range = LEVELS) -> list[Node]:
     """The devices that stayed to the end of a match. Computers of these levels play every seat."""
     random = Random.seeded(seed, "party")
     network = Network(seed, delays=range(_LONGEST_DELAY + 1))
-    first, *others = _share_out_seats(random, levels)
+    first, *others = _assign_seats(random, levels)
     host = network.host(*first)
     guests = [network.join(host.code, *occupants) for occupants in others]
     network.run(_SETTLING_TICKS)
@@ -47,8 +47,8 @@ def play(seed: int, levels: range = LEVELS) -> list[Node]:
     return [node for node in network.nodes if node is not leaver]
 
 
-def _share_out_seats(random: Random, levels: range) -> list[list[Person | Computer]]:
-    """Two to six seats on two or more devices. All bring the same names."""
+def _assign_seats(random: Random, levels: range) -> list[list[Person | Computer]]:
+    """Two to six seats on two or more devices. Every device uses the same player names."""
     devices: list[list[Person | Computer]] = [[Person("Player")], [Person("Player")]]
     for _ in range(random.below(MOST_SEATS - len(devices) + 1)):
         device = random.choice([*devices, []])

@@ -1,4 +1,4 @@
-"""Yardsticks for the ladder. They sit in a real match and press real keys."""
+"""Reference opponents for the ladder benchmark. They play a real match by pressing keys."""
 
 from collections.abc import Callable, Iterator
 
@@ -60,10 +60,10 @@ def ksirtet(seat: int) -> Opponent:
 
 def slow_and_tidy(seat: int) -> Opponent:
     """DT-10 without the next stone, at three keys a second and a stone every three seconds."""
-    judge = Dt10(GRID)
+    evaluator = Dt10(GRID)
     return Opponent(
         seat,
-        lambda well, places, upcoming: max(places, key=lambda place: judge.rate(well, place)),
+        lambda well, places, upcoming: max(places, key=lambda place: evaluator.rate(well, place)),
         key_ticks=TICKS_PER_SECOND // 3,
         stone_ticks=3 * TICKS_PER_SECOND,
     )

@@ -1,4 +1,4 @@
-"""A plain Tetris in Pyxel with the layout of Palmtop's, as the yardstick for its window.
+"""A plain Tetris in Pyxel with the layout of Palmtop's, as the baseline for the window benchmark.
 
 It is a script of its own, so that it loads nothing of Palmtop's. Its arguments are the colours of
 the 16 shades. It keeps Pyxel's defaults, and does less than Palmtop: no saving and no particles.

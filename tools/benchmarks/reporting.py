@@ -25,6 +25,13 @@ def mean_and_interval(values: Sequence[float]) -> str:
     return f"{fmean(values):,.1f} ± {_Z_95 * stdev(values) / sqrt(len(values)):,.1f}"
 
 
+def rate_and_interval(count: int, total: int) -> str:
+    """With Wilson's interval, which holds near 0 and 1 too."""
+    spread = _Z_95 * sqrt(count * (total - count) / total + _Z_95**2 / 4)
+    low, high = ((count + _Z_95**2 / 2 + side * spread) / (total + _Z_95**2) for side in (-1, 1))
+    return f"{count / total:.1%} of {total:,} ({max(low, 0):.1%} to {high:.1%})"
+
+
 def percentile(values: Sequence[float], percent: float) -> float:
     """The least value that this percentage of the values do not exceed."""
     return sorted(values)[ceil(len(values) * percent / 100) - 1]

@@ -1,17 +1,17 @@
-"""Parties on a network in memory, which delays and cuts their streams as a seed dictates."""
+"""An in-memory network for Party games, which delays and splits streams as a seed dictates."""
 
 from collections import deque
 from collections.abc import Sequence
 from itertools import count
 
 from apps.tetris.computer import ComputerPlayer, computer_players
-from apps.tetris.net import Guest, Host, News, Party, Started
+from apps.tetris.net import Guest, Host, Party, PartyEvent, Started
 from apps.tetris.rules import Computer, Event, Person
 from device import Connected, Disconnected, LinkEvent, Listening, Random, Received
 
 
 class Node:
-    """A device: the link that its party talks to, and what its screens would do."""
+    """One simulated device. It provides its party's link, and stands in for its screens."""
 
     party: Party
 
@@ -19,13 +19,13 @@ class Node:
         self.address = address
         self.frozen = False  # it neither runs nor reads
         self.players: list[ComputerPlayer] = []
-        self.news: list[News] = []
+        self.party_events: list[PartyEvent] = []
         self.events: list[Event] = []
         self._network = network
         self._peers: dict[int, Node] = {}
         self._streams: dict[int, deque[tuple[int, LinkEvent]]] = {}
 
-    def listen(self, port: int) -> None:
+    def listen(self, port: int, name: str) -> None:
         listening = Listening((f"{self.address}:{port}",), self._network.random.below(2**64))
         self._streams[0] = deque([(self._network.now, listening)])
 
@@ -54,17 +54,17 @@ class Node:
         for stream in list(self._streams.values()):
             while stream and stream[0][0] <= self._network.now:
                 self.party.on_link(stream.popleft()[1])
-        self._read_news()
+        self._read_events()
         if match := self.party.match:
             events = [event for player in self.players for event in player.tick(match)]
             self.events += self.party.relay(events + match.tick())
         self.party.advance(1)
-        self._read_news()
+        self._read_events()
 
-    def _read_news(self) -> None:
-        for news in self.party.take_news():
-            self.news.append(news)
-            if isinstance(news, Started) and self.party.match:
+    def _read_events(self) -> None:
+        for event in self.party.take_events():
+            self.party_events.append(event)
+            if isinstance(event, Started) and self.party.match:
                 self.players = computer_players(self.party.match, self.party.seed)
 
     def _expect(self, peer: int, event: LinkEvent) -> None:

@@ -1,4 +1,4 @@
-"""The literature's game: uniform stones, straight drops, and a loss when one sticks out."""
+"""Tetris as in research papers: uniform stones, straight drops, and a loss when one sticks out."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

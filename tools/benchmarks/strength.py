@@ -2,15 +2,15 @@
 
 import click
 
+from apps.tetris.computer.evaluation import SurvivalEvaluator
 from apps.tetris.computer.grid import Grid, grid_of
-from apps.tetris.computer.judges import Survivor
 from apps.tetris.computer.search import best_drop
 
 from .controllers import Dt10, ksirtet_choice
 from .reporting import mean_and_interval, progress
 from .standard_model import Chooser, play
 
-_JUDGES = {"advise": Survivor, "dt-10": Dt10}
+_JUDGES = {"advise": SurvivalEvaluator, "dt-10": Dt10}
 
 
 def chooser(controller: str, grid: Grid, sees_next: bool) -> Chooser:
@@ -18,9 +18,9 @@ def chooser(controller: str, grid: Grid, sees_next: bool) -> Chooser:
         return lambda well, stone, upcoming: ksirtet_choice(
             grid, well, grid.landings(well, stone), upcoming
         )
-    judge = _JUDGES[controller](grid)
+    evaluator = _JUDGES[controller](grid)
     return lambda well, stone, upcoming: best_drop(
-        judge, well, stone, upcoming if sees_next else None
+        evaluator, well, stone, upcoming if sees_next else None
     )
 
 

@@ -13,20 +13,20 @@ from typing import NamedTuple
 
 import click
 
-from apps.tetris.layout import HANDY_BUTTON, SIDE_BUTTON
+from apps.tetris.play.layout import HANDY_BUTTON, SIDE_BUTTON
 from device.core.geometry import DISPLAY, Rect
-from device.host.window.layout import CASE
+from device.runtime.case.geometry import CASE
 from device.testing import Driver
 
-from .desktop import COLOURS, Desktop, Point, Program, desktop
+from .desktop import COLOURS, Desktop, Point, Program
 from .keyboard_player import APPS, KEYS_PER_SECOND, SEED, keys_for_stone, marathon
 from .reporting import progress, table, verdict
 
 _STONES_BY_KEYS, _STONES_BY_CLICK = 7, 10
 _STARTS_PER_ROUND = 3
 _STILL_SECONDS = 2
-_HUSH_SECONDS = 1.5  # for the last sound to end and the speaker to be let go
-_HURRIED_KEY_SECONDS = 0.03
+_SOUND_END_SECONDS = 1.5  # for the last sound to end and the audio device to close
+_FAST_KEY_SECONDS = 0.03
 # A random wait before each click keeps the clicks out of step with any frame rate.
 _AIMING_SECONDS = 0.1, 0.2
 
@@ -37,14 +37,13 @@ class Measure(NamedTuple):
     target: float
 
 
-_STILL = Measure("CPU with a still screen", "{:.2%}", 0.05)
-_PLAY = Measure("CPU while Tetris is played", "{:.1%}", 0.7)
-_CLICK = Measure("Click to changed pixel", "{:.1f} ms", 0.5)
-_MEMORY = Measure("Peak memory", "{:.0f} MB", 1.3)
-_START = Measure("Time to the first frame", "{:.0f} ms", 3)
+_STILL = Measure("CPU with a still screen", "{:.2%}", 0.007)
+_PLAY = Measure("CPU while Tetris is played", "{:.1%}", 0.35)
+_CLICK = Measure("Click to changed pixel", "{:.1f} ms", 0.39)
+_MEMORY = Measure("Peak memory", "{:.0f} MB", 1.12)
+_START = Measure("Time to the first frame", "{:.0f} ms", 2.8)
 
-_PYXEL, _BARE, _CASED = "Pyxel", "Palmtop", "With the case"
-_LOOKS = {_BARE: (["--bare", "--scale", "4"], DISPLAY), _CASED: ([], CASE)}
+_PROGRAMS = _PYXEL, _PALMTOP = "Pyxel", "Palmtop"
 
 
 class Script(NamedTuple):
@@ -61,17 +60,17 @@ def command(rounds: int) -> None:
     """CPU, latency, memory and start-up of the window, beside Pyxel."""
     if find_spec("pyxel") is None:
         raise click.ClickException("Pyxel is missing. Use `python3 tools/dev.py bench`.")
-    script = _rehearse()
+    script = _plan_game()
     samples: dict[tuple[str, Measure], list[float]] = defaultdict(list)
-    with desktop() as screen, tempfile.TemporaryDirectory() as scratch:
+    with Desktop() as screen, tempfile.TemporaryDirectory() as scratch:
         data = Path(scratch)
-        for name in (_PYXEL, _BARE):
+        for name in _PROGRAMS:
             with _opened(screen, name, data):
                 pass  # Fills the caches.
-        for name in progress([_PYXEL, _BARE, _CASED] * rounds * _STARTS_PER_ROUND, "Starting"):
+        for name in progress(_PROGRAMS * rounds * _STARTS_PER_ROUND, "Starting"):
             with _opened(screen, name, data) as program:
                 samples[name, _START].append(program.seconds_to_first_frame * 1000)
-        for name in progress([_PYXEL, _BARE, _CASED] * rounds, "Playing"):
+        for name in progress(_PROGRAMS * rounds, "Playing"):
             with tempfile.TemporaryDirectory() as fresh:
                 with _opened(screen, name, Path(fresh)) as program:
                     for measure, value in _play(program, script):
@@ -80,15 +79,14 @@ def command(rounds: int) -> None:
                     _check_played(script, Path(fresh))
     rows = []
     for measure in (_STILL, _PLAY, _CLICK, _MEMORY, _START):
-        peer, bare, cased = (median(samples[name, measure]) for name in (_PYXEL, _BARE, _CASED))
-        show, ratio = measure.unit.format, bare / peer
+        peer, ours = (median(samples[name, measure]) for name in _PROGRAMS)
+        show, ratio = measure.unit.format, ours / peer
         target = verdict(f"{measure.target:g} or less", met=ratio <= measure.target)
-        with_case = f"{show(cased)} ({cased / peer:#.3g})"
-        rows.append([measure.title, show(peer), show(bare), f"{ratio:#.3g}", target, with_case])
-    click.echo(table(["Measure", _PYXEL, _BARE, "Ratio", "Target", f"{_CASED} (ratio)"], rows))
+        rows.append([measure.title, show(peer), show(ours), f"{ratio:#.3g}", target])
+    click.echo(table(["Measure", *_PROGRAMS, "Ratio", "Target"], rows))
 
 
-def _rehearse() -> Script:
+def _plan_game() -> Script:
     with Driver(APPS / "tetris") as pda:
         pda.launch("tetris")
         start = pda.node("Marathon").rect.center
@@ -106,8 +104,8 @@ def _opened(screen: Desktop, name: str, data: Path) -> Iterator[Program]:
     if name == _PYXEL:
         arguments, scene = ["-m", f"{__package__}.pyxel_tetris", *map(str, COLOURS)], DISPLAY
     else:
-        look, scene = _LOOKS[name]
-        arguments = ["-m", "device", "run", "tetris", *look, f"--seed={SEED}", f"--data={data}"]
+        options = ["--loopback", f"--seed={SEED}", f"--data={data}"]
+        arguments, scene = ["-m", "device", "run", "tetris", *options], CASE
     with screen.open(arguments, scene) as program:
         yield program
 
@@ -119,12 +117,12 @@ def _play(program: Program, script: Script) -> Iterator[tuple[Measure, float]]:
 
     program.point_at(HANDY_BUTTON.center)
     for *steering, _drop in script.stones[_STONES_BY_KEYS:]:
-        program.press(steering, _HURRIED_KEY_SECONDS)
+        program.press(steering, _FAST_KEY_SECONDS)
         time.sleep(random.uniform(*_AIMING_SECONDS))
-        yield _CLICK, program.time_click(watched=_face_of(HANDY_BUTTON)) * 1000
+        yield _CLICK, program.time_click(watched=_blank_pixel_of(HANDY_BUTTON)) * 1000
 
     _tap(program, SIDE_BUTTON.center)
-    time.sleep(_HUSH_SECONDS)
+    time.sleep(_SOUND_END_SECONDS)
     yield _STILL, program.cpu_share(lambda: time.sleep(_STILL_SECONDS))
     yield _MEMORY, program.peak_bytes() / 1e6
 
@@ -136,13 +134,13 @@ def _tap(program: Program, point: Point) -> None:
     time.sleep(max(_AIMING_SECONDS))
 
 
-def _face_of(button: Rect) -> Point:
-    """A pixel that is clear of the label."""
+def _blank_pixel_of(button: Rect) -> Point:
+    """A pixel of the button that its label does not cover."""
     return button.x + 4, button.y + 3
 
 
 def _check_played(script: Script, data: Path) -> None:
-    """Figures from a window that missed its input would flatter it."""
+    """Fails if the window missed some input, since its figures would then be too good."""
     with Driver(APPS / "tetris", data=data) as pda:
         pda.launch("tetris")
         if (lines := pda.node("Lines").value) != script.lines:

@@ -2,12 +2,13 @@
 
 from device import BLACK, WHITE, Bitmap, Canvas, Pattern, Rect
 
+from .marks import DOTTED
+
 _MOST_EDGES = 21
 
 _WIDTH, _HEIGHT = 19, 29
 _EDGE = 4
 _LATTICE = Pattern("#... .#.# ..#. .#.#", ink=WHITE, paper=BLACK)
-_DOTTED = Pattern("#. .#")
 _END, _SIDES = f".{'#' * (_WIDTH - 2)}. ", f"#{'0' * (_WIDTH - 2)}# "
 _BLANK = Bitmap.parse(_END + _SIDES * (_HEIGHT - 2) + _END)
 
@@ -21,9 +22,14 @@ def _top_card(area: Rect, cards: int) -> Rect:
 def draw_deck(canvas: Canvas, area: Rect, cards: int) -> None:
     top = _top_card(area, cards)
     if not cards:
-        canvas.frame(top, _DOTTED, radius=1)
+        canvas.frame(top, DOTTED, radius=1)
         return
     for y in range(area.bottom - _HEIGHT, top.y - 1, -_EDGE):
         canvas.blit(_BLANK, top.x, y)
-    canvas.fill(top.inset(2), _LATTICE)
-    canvas.frame(top.inset(2))
+    draw_card_back(canvas, top)
+
+
+def draw_card_back(canvas: Canvas, rect: Rect) -> None:
+    canvas.frame(rect, radius=1)
+    canvas.fill(rect.inset(2), _LATTICE)
+    canvas.frame(rect.inset(2))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from device import DARK, LIGHT, Pattern
 
 
-class Weave(StrEnum):
+class GrayPattern(StrEnum):
     CHECKS = "checks"
     STRIPES = "stripes"
     COLUMNS = "columns"
@@ -21,34 +21,26 @@ class Grays(NamedTuple):
     spot: Pattern
 
 
-class _Art(NamedTuple):
-    even: str  # for two middle shades
-    sparse: str  # for black on white
-
-
 _ART = {
-    Weave.CHECKS: _Art("#. .#", "#... ..#."),
-    Weave.STRIPES: _Art("# .", "# . . ."),
-    Weave.COLUMNS: _Art("#.", "#..."),
-    Weave.TWILL: _Art("##.. #..# ..## .##.", "...# ..#. .#.. #..."),
-    Weave.TILES: _Art("##.. ##.. ..## ..##", "##.. ##.. .... ...."),
-    Weave.ZIGZAG: _Art("#... ##.# .### ..#.", "#... .#.# ..#. ...."),
-    Weave.BRICKS: _Art(
-        "######## #...#... #...#... #...#... ######## ..#...#. ..#...#. ..#...#.",
-        "######## #....... #....... #....... ######## ....#... ....#... ....#...",
-    ),
+    GrayPattern.CHECKS: "#. .#",
+    GrayPattern.STRIPES: "# .",
+    GrayPattern.COLUMNS: "#.",
+    GrayPattern.TWILL: "##.. #..# ..## .##.",
+    GrayPattern.TILES: "##.. ##.. ..## ..##",
+    GrayPattern.ZIGZAG: "#... ##.# .### ..#.",
+    GrayPattern.BRICKS: "######## #...#... #...#... #...#... ######## ..#...#. ..#...#. ..#...#.",
 }
-_FINEST = Pattern("#. .#")
 
 
-def grays(weave: Weave, shades: int) -> Grays:
+def grays(pattern: GrayPattern, shades: int) -> Grays:
     """What to paint gray with, in shades that the display shows without dithering them again."""
-    art = _ART[weave]
+    art = _ART[pattern]
     if shades == 2:
-        # In black and white, spots vanish into a card of their own pattern.
-        return Grays(Pattern(art.sparse), _FINEST)
+        # Lines leave a spot's outline crisp, and it must not have the pattern of its card.
+        lines = GrayPattern.COLUMNS if pattern is GrayPattern.STRIPES else GrayPattern.STRIPES
+        return Grays(Pattern(art), Pattern(_ART[lines]))
     if shades == 4:
-        pattern = Pattern(art.even, DARK, LIGHT)
-        return Grays(pattern, pattern)
+        paint = Pattern(art, DARK, LIGHT)
+        return Grays(paint, paint)
     # With shades to spare, a spot is a little darker than a card.
-    return Grays(Pattern(art.even, ink=7, paper=3), Pattern(art.even, ink=10, paper=6))
+    return Grays(Pattern(art, ink=7, paper=3), Pattern(art, ink=10, paper=6))

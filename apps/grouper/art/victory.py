@@ -42,7 +42,6 @@ _CUP = Bitmap.parse("""
     ..........#################..........
     .........###################.........
 """)
-_CUP_Y = 28  # its middle, from the top of the picture
 _RAYS = 12
 _RAY_TURN = 0.02  # of a ray's spacing, each tick
 _SPARSE = Pattern("#... .... ..#. ....")
@@ -60,20 +59,27 @@ _CONFETTI = tuple(
 _PIECES = 60
 _BETWEEN_PIECES = 2
 _GRAVITY = 0.07
-_GOLDEN = 0.618  # its multiples scatter evenly, and never fall into step
+_GOLDEN = 0.618  # the fractions of its multiples are evenly spread
 
-PARTY_TICKS = _PIECES * _BETWEEN_PIECES + 2 * TICKS_PER_SECOND
+VICTORY_TICKS = _PIECES * _BETWEEN_PIECES + 2 * TICKS_PER_SECOND
 
 
-def draw_rays(canvas: Canvas, ticks: int) -> None:
-    turns = _bearings(canvas.rect.width, canvas.rect.height) + ticks * _RAY_TURN
+def draw_victory(canvas: Canvas, ticks: int, middle: int) -> None:
+    """`middle` is the height of the cup's middle, from the top of the picture."""
+    _draw_rays(canvas, ticks, middle)
+    canvas.frame(canvas.rect)
+    _draw_cup(canvas.within(canvas.rect.inset(1)), ticks, middle)
+
+
+def _draw_rays(canvas: Canvas, ticks: int, middle: int) -> None:
+    turns = _directions(canvas.rect.width, canvas.rect.height, middle) + ticks * _RAY_TURN
     lit = turns % 1 < 0.5
     paint = _SPARSE if canvas.shades == 2 else LIGHT if canvas.shades == 4 else LIGHT // 2
     canvas.stamp(Bitmap(lit, lit), 0, 0, paint)
 
 
-def draw_cup(canvas: Canvas, ticks: int) -> None:
-    x, brim = canvas.rect.width // 2, _CUP_Y - _CUP.size.height // 2
+def _draw_cup(canvas: Canvas, ticks: int, middle: int) -> None:
+    x, brim = canvas.rect.width // 2, middle - _CUP.size.height // 2
     for number in range(_PIECES):
         age = ticks - number * _BETWEEN_PIECES
         if age > 0:
@@ -85,7 +91,7 @@ def draw_cup(canvas: Canvas, ticks: int) -> None:
 
 
 @cache
-def _bearings(width: int, height: int) -> NDArray[np.float64]:
+def _directions(width: int, height: int, middle: int) -> NDArray[np.float64]:
     """For each pixel, its direction from the cup, counted in rays."""
     rows, columns = np.ogrid[:height, :width]
-    return np.asarray(np.arctan2(rows - _CUP_Y, columns - width // 2) * _RAYS / math.tau)
+    return np.asarray(np.arctan2(rows - middle, columns - width // 2) * _RAYS / math.tau)

@@ -1,16 +1,18 @@
-"""Grouper's rules: no pixels, no sound and no sentences.
+"""Grouper's rules. They draw nothing, play no sound and hold no display text.
 
 Save a `Game` and the `HighScores` as they are. Turn input into a move and apply it:
 
     game = deal(difficulty, draw_deal_number(random))  # ranked=False for a chosen number
     events = apply(game, Tap(place))                   # or AskHint(), Undo(), PutAway()
-    rank = scores.follow(game, events, today)          # not None: ask for a name, scores.sign(name)
+    rank = scores.record(game, today)                  # after `Ended`; not None: ask for a name
 
 The events say what to sound, say and animate; a move that is not allowed gives none. Draw from
 `game.grid`, `game.selection` and `face(card)`, and call `game.pass_time(ticks)` while it is shown.
-`handy_offer(game)` picks the handy button's job, and `explain(game.selected_cards)` is But Why.
+`handy_action(game)` picks the handy button's job, and `explain(game.selected_cards)` is But Why.
+The daily `Puzzle` is a `Board` too, and takes the same moves through `apply_to_puzzle`.
 """
 
+from .board import Board
 from .cards import (
     Card,
     Color,
@@ -24,32 +26,50 @@ from .cards import (
     face,
     is_group,
 )
-from .events import Ended, Event, Grouped, Hinted, Mismatched, Toggled, Undone
-from .game import DEAL_NUMBERS, Game, Offer, Phase, deal, draw_deal_number, handy_offer
+from .daily import (
+    HINT_SECONDS,
+    PUZZLE_GROUPS,
+    Puzzle,
+    apply_to_puzzle,
+    longest_streak,
+    puzzle_of,
+    streak,
+)
+from .events import Ended, Event, Found, Grouped, Hinted, Mismatched, Toggled, Undone
+from .game import DEAL_NUMBERS, Game, HandyAction, Phase, deal, draw_deal_number, handy_action
 from .moves import AskHint, Move, PutAway, Tap, Undo, apply
 from .scores import TABLE_LENGTH, HighScore, HighScores
+from .solver import NEVER, last_chance
+from .statistics import Tally
 
 __all__ = [
     "DEAL_NUMBERS",
+    "HINT_SECONDS",
+    "NEVER",
+    "PUZZLE_GROUPS",
     "TABLE_LENGTH",
     "AskHint",
+    "Board",
     "Card",
     "Color",
     "Difficulty",
     "Ended",
     "Event",
     "Face",
+    "Found",
     "Game",
     "Grouped",
+    "HandyAction",
     "HighScore",
     "HighScores",
     "Hinted",
     "Mismatched",
     "Move",
-    "Offer",
     "Phase",
     "PutAway",
+    "Puzzle",
     "Shape",
+    "Tally",
     "Tap",
     "Toggled",
     "Trait",
@@ -57,11 +77,16 @@ __all__ = [
     "Undone",
     "Verdict",
     "apply",
+    "apply_to_puzzle",
     "card_with",
     "deal",
     "draw_deal_number",
     "explain",
     "face",
-    "handy_offer",
+    "handy_action",
     "is_group",
+    "last_chance",
+    "longest_streak",
+    "puzzle_of",
+    "streak",
 ]

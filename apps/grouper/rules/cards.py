@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import combinations, product
+from functools import cache
+from itertools import product
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -89,10 +90,17 @@ def is_group(cards: Sequence[Card]) -> bool:
 def groups_among(cards: Sequence[Card]) -> Iterator[Group]:
     """Every group once, with groups and their cards in the order of `cards`."""
     position = {card: index for index, card in enumerate(cards)}
-    for first, second in combinations(cards, 2):
-        third = completion(first, second)
-        if position.get(third, -1) > position[second]:
-            yield first, second, third
+    for index, first in enumerate(cards):
+        thirds = _completions(first)
+        for later, second in enumerate(cards[index + 1 :], start=index + 1):
+            if position.get(thirds[second], -1) > later:
+                yield first, second, thirds[second]
+
+
+@cache
+def _completions(first: Card) -> bytes:
+    """The searches for a win and for a daily puzzle spend most of their time on these."""
+    return bytes(completion(first, second) for second in range(len(_FACES)))
 
 
 class Verdict(msgspec.Struct, frozen=True):

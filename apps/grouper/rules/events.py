@@ -1,4 +1,4 @@
-"""What a move brought about, for the screens to say, sound and animate."""
+"""The events that a move causes, which the app turns into text, sound and animation."""
 
 import msgspec
 
@@ -15,10 +15,17 @@ class Mismatched(msgspec.Struct, frozen=True):
 
 
 class Grouped(msgspec.Struct, frozen=True):
-    """These cards left these places, which already hold what was dealt after them."""
+    """A group was picked. In a game, its places already hold what was dealt after it."""
 
     places: tuple[int, ...]
     cards: tuple[Card, ...]
+
+
+class Found(msgspec.Struct, frozen=True):
+    """A group of the daily puzzle was picked."""
+
+    index: int  # among those found
+    again: bool
 
 
 class Hinted(msgspec.Struct, frozen=True):
@@ -34,4 +41,4 @@ class Ended(msgspec.Struct, frozen=True):
     won: bool
 
 
-Event = Toggled | Mismatched | Grouped | Hinted | Undone | Ended
+Event = Toggled | Mismatched | Grouped | Found | Hinted | Undone | Ended

@@ -6,8 +6,9 @@ import msgspec
 
 from device import Random
 
-from .cards import GROUP_SIZE, Card, Difficulty, Group, groups_among
-from .dealer import Grid, cards_on, refill
+from .board import Board
+from .cards import GROUP_SIZE, Card, Difficulty
+from .dealer import Grid, refill
 
 DEAL_NUMBERS = range(1, 100_000)
 
@@ -20,35 +21,39 @@ class Phase(StrEnum):
 
 
 class Layout(msgspec.Struct, frozen=True):
-    """The cards as they lay before a group was taken."""
+    """The positions of the cards before a group was taken."""
 
     grid: tuple[Card | None, ...]
     deck: tuple[Card, ...]
 
 
-class Game(msgspec.Struct):
+class Game(Board):
     difficulty: Difficulty
     number: int
     ranked: bool
-    grid: Grid  # the places in reading order; None is a gap
     deck: list[Card]  # the next card to deal comes first
     phase: Phase = Phase.PLAYING
-    selection: list[int] = []  # places, in the order of their taps
-    hints_on_selection: int = 0
     score: int = 0
-    ticks: int = 0
-    history: list[Layout] = []
+    history: list[Layout] = msgspec.field(default_factory=list)
+    reopened: bool = False  # Undo has taken back an ending
+    counted: bool = False  # in the statistics
+    last_chance: int | None = None  # what `solver.last_chance` found, once the game is lost
 
     def __post_init__(self) -> None:
-        """Refuses a damaged record now, or it would fail at some later tap."""
+        super().__post_init__()
         cards = range(self.difficulty.deck_size)
         for grid, deck in [(self.grid, self.deck), *((old.grid, old.deck) for old in self.history)]:
             strangers = any(card is not None and card not in cards for card in (*grid, *deck))
             if strangers or len(grid) > self.difficulty.grid_size:
                 raise ValueError("the cards do not fit the difficulty")
-        filled = {place for place, card in enumerate(self.grid) if card is not None}
-        if not len(filled.intersection(self.selection)) == len(self.selection) <= GROUP_SIZE:
-            raise ValueError("the selection is not on the grid")
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase is Phase.PLAYING
+
+    @property
+    def is_lost(self) -> bool:
+        return self.phase in (Phase.STUCK, Phase.PUT_AWAY)
 
     @property
     def cards_visible(self) -> bool:
@@ -58,18 +63,6 @@ class Game(msgspec.Struct):
     def can_undo(self) -> bool:
         # A win is final: undoing it and winning again would earn more than it costs.
         return self.cards_visible and bool(self.history)
-
-    @property
-    def selected_cards(self) -> list[Card]:
-        return cards_on([self.grid[place] for place in self.selection])
-
-    def groups(self) -> list[Group]:
-        """The groups on the grid."""
-        return list(groups_among(cards_on(self.grid)))
-
-    def pass_time(self, ticks: int) -> None:
-        if self.cards_visible:
-            self.ticks += ticks
 
 
 def draw_deal_number(random: Random) -> int:
@@ -84,10 +77,10 @@ def deal(difficulty: Difficulty, number: int, *, ranked: bool = True) -> Game:
     Random.seeded("grouper", difficulty.value, number).shuffle(deck)
     grid: Grid = [None] * difficulty.grid_size
     refill(grid, deck, range(len(grid)))
-    return Game(difficulty, number, ranked, grid, deck)
+    return Game(difficulty, number, ranked, deck, grid=grid)
 
 
-class Offer(Enum):
+class HandyAction(Enum):
     """What the handy button can do."""
 
     DEAL = auto()
@@ -96,9 +89,9 @@ class Offer(Enum):
     PUT_AWAY = auto()
 
 
-def handy_offer(game: Game | None) -> Offer:
-    if game is None or not game.cards_visible:
-        return Offer.DEAL
-    if game.phase is Phase.STUCK:
-        return Offer.PUT_AWAY
-    return Offer.BUT_WHY if len(game.selection) == GROUP_SIZE else Offer.HINT
+def handy_action(board: Board | None) -> HandyAction:
+    if board is None or not board.cards_visible:
+        return HandyAction.DEAL
+    if not board.in_play:
+        return HandyAction.PUT_AWAY
+    return HandyAction.BUT_WHY if len(board.selection) == GROUP_SIZE else HandyAction.HINT

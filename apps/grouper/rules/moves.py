@@ -4,10 +4,9 @@ from typing import assert_never
 
 import msgspec
 
-from .cards import GROUP_SIZE, is_group
 from .dealer import cards_on, refill
-from .events import Ended, Event, Grouped, Mismatched, Toggled, Undone
-from .game import Game, Layout, Offer, Phase, handy_offer
+from .events import Ended, Event, Grouped, Undone
+from .game import Game, HandyAction, Layout, Phase, handy_action
 from .hints import choose_hint
 
 GROUP_POINTS = 5
@@ -52,25 +51,14 @@ def apply(game: Game, move: Move) -> list[Event]:
 
 
 def _tap(game: Game, place: int) -> list[Event]:
-    holds_card = 0 <= place < len(game.grid) and game.grid[place] is not None
-    if game.phase is not Phase.PLAYING or not holds_card:
-        return []
-    if place in game.selection:
-        _select(game, [other for other in game.selection if other != place])
-        return [Toggled(place, selected=False)]
-    # A fourth card takes the third's place.
-    _select(game, [*game.selection[: GROUP_SIZE - 1], place])
-    if len(game.selection) < GROUP_SIZE:
-        return [Toggled(place, selected=True)]
-    return _take_group(game) if is_group(game.selected_cards) else [Mismatched()]
+    event = game.tap(place)
+    if isinstance(event, Grouped):
+        return _take_group(game, event)
+    return [event] if event else []
 
 
-def _take_group(game: Game) -> list[Event]:
-    # Dealing in reading order keeps a numbered deal the same whichever card was tapped first.
-    game.selection.sort()
-    grouped = Grouped(tuple(game.selection), tuple(game.selected_cards))
+def _take_group(game: Game, grouped: Grouped) -> list[Event]:
     game.history.append(Layout(tuple(game.grid), tuple(game.deck)))
-    _select(game, [])
     _score(game, GROUP_POINTS)
     refill(game.grid, game.deck, grouped.places)
     if game.groups():
@@ -84,12 +72,10 @@ def _take_group(game: Game) -> list[Event]:
 
 
 def _hint(game: Game) -> list[Event]:
-    if handy_offer(game) is not Offer.HINT:
+    if handy_action(game) is not HandyAction.HINT:
         return []
-    hint = choose_hint(game)
-    game.hints_on_selection += 1
     _score(game, HINT_POINTS)
-    return [hint]
+    return [choose_hint(game)]
 
 
 def _undo(game: Game) -> list[Event]:
@@ -98,8 +84,9 @@ def _undo(game: Game) -> list[Event]:
     undone = Undone(reopened=game.phase is Phase.STUCK)
     before = game.history.pop()
     game.grid, game.deck = list(before.grid), list(before.deck)
-    game.phase = Phase.PLAYING
-    _select(game, [])
+    game.phase, game.last_chance = Phase.PLAYING, None
+    game.reopened |= undone.reopened
+    game.select([])
     _score(game, UNDO_POINTS)
     return [undone]
 
@@ -109,11 +96,6 @@ def _put_away(game: Game) -> None:
         game.phase = Phase.PUT_AWAY
         game.grid = [None] * len(game.grid)
         game.deck = []
-
-
-def _select(game: Game, places: list[int]) -> None:
-    game.selection = places
-    game.hints_on_selection = 0
 
 
 def _score(game: Game, points: int) -> None:

@@ -2,12 +2,10 @@
 
 import datetime
 from bisect import bisect_right
-from collections.abc import Iterable
 
 import msgspec
 
 from .cards import Difficulty
-from .events import Ended, Event, Undone
 from .game import Game
 
 TABLE_LENGTH = 10
@@ -21,7 +19,7 @@ class HighScore(msgspec.Struct):
 
 
 class Placing(msgspec.Struct, frozen=True):
-    """Where the last finished game went, and whom it pushed off the table."""
+    """The last finished game's place in the table, and the entry that it displaced."""
 
     difficulty: Difficulty
     rank: int  # an index into the table
@@ -37,45 +35,34 @@ class HighScores(msgspec.Struct):
         """The best first. Equal scores rank by time, and then the earlier game leads."""
         return self.tables.get(difficulty, [])
 
-    def follow(self, game: Game, events: Iterable[Event], today: datetime.date) -> int | None:
-        """Record a game that this move ended, or withdraw one that it reopened.
+    def record(self, game: Game, today: datetime.date) -> int | None:
+        """Records a game that has just ended. One that ended before keeps its better entry.
 
-        Returns the index of a new entry. It bears the last name used until `sign` changes that,
+        Returns the index of a new entry. It has the last name used until `set_name` is called,
         so leaving at the name dialog loses nothing.
         """
-        for event in events:
-            match event:
-                case Ended():
-                    self.latest = self._record(game, today) if game.ranked else None
-                    return self.latest.rank if self.latest else None
-                case Undone(reopened=True):
-                    self._withdraw()
-        return None
+        entry = HighScore(self.last_name, game.score, game.ticks, today)
+        if game.reopened and self.latest:
+            table = self.tables[self.latest.difficulty]
+            if _standing(table[self.latest.rank]) <= _standing(entry):
+                return None
+            del table[self.latest.rank]
+        self.latest = self._insert(entry, game.difficulty) if game.ranked else None
+        return self.latest.rank if self.latest else None
 
-    def sign(self, name: str) -> None:
-        """Put a name to the latest entry, and offer it next time."""
+    def set_name(self, name: str) -> None:
+        """Name the latest entry, and remember the name for the next one."""
         self.last_name = name
         if self.latest:
             self.tables[self.latest.difficulty][self.latest.rank].name = name
 
-    def _record(self, game: Game, today: datetime.date) -> Placing | None:
-        entry = HighScore(self.last_name, game.score, game.ticks, today)
-        table = self.tables.setdefault(game.difficulty, [])
+    def _insert(self, entry: HighScore, difficulty: Difficulty) -> Placing | None:
+        table = self.tables.setdefault(difficulty, [])
         rank = bisect_right(table, _standing(entry), key=_standing)
         if rank >= TABLE_LENGTH:
             return None
         table.insert(rank, entry)
-        displaced = table.pop() if len(table) > TABLE_LENGTH else None
-        return Placing(game.difficulty, rank, displaced)
-
-    def _withdraw(self) -> None:
-        if self.latest is None:
-            return
-        table = self.tables[self.latest.difficulty]
-        del table[self.latest.rank]
-        if self.latest.displaced:
-            table.append(self.latest.displaced)
-        self.latest = None
+        return Placing(difficulty, rank, table.pop() if len(table) > TABLE_LENGTH else None)
 
 
 def _standing(entry: HighScore) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """Why three cards are no group."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import (
     BLACK,
@@ -22,11 +21,9 @@ from device import (
 )
 
 from .. import words
-from ..art.cards import CUTS, WIDTH, draw_cards
+from ..art.cards import CARD_SIZES, WIDTH, draw_cards
+from ..controller import Controller
 from ..rules import Card, Difficulty, Verdict, explain
-
-if TYPE_CHECKING:
-    from ..app import Grouper
 
 _ROW_HEIGHT = STANDARD.height + SMALL.height + 1
 _MARK_ROOM = 11
@@ -36,16 +33,26 @@ class ButWhy(Screen):
     cards: list[Card]
     difficulty: Difficulty
 
-    def form(self, app: "Grouper") -> Dialog:
-        cut = CUTS[self.difficulty]
-        draw = partial(draw_cards, cards=self.cards, cut=cut, weave=app.weave)
-        body = Column(Picture(draw, size=(0, cut.height)), *map(_row, explain(self.cards)), gap=1)
+    def form(self, app: Controller) -> Dialog:
+        size = CARD_SIZES[self.difficulty]
+        draw = partial(draw_cards, cards=self.cards, size=size, pattern=app.pattern)
+        body = Column(Picture(draw, size=(0, size.height)), *map(_row, explain(self.cards)), gap=1)
         return Dialog(_("Not a Group"), body, buttons=[Command(_("OK"), app.close)])
 
 
 def _row(verdict: Verdict) -> Region:
     draw, trait = partial(_draw_row, verdict), words.TRAITS[verdict.trait]
-    return Region("verdict", trait, draw, value=_finding(verdict), size=(0, _ROW_HEIGHT))
+    first, second, third = (words.TRAIT_VALUES[value] for value in verdict.values)
+    finding = _finding(verdict)
+    spoken = _(
+        "{trait} {first}, {second}, {third}: {finding}",
+        trait=trait,
+        first=first,
+        second=second,
+        third=third,
+        finding=finding,
+    )
+    return Region("verdict", trait, draw, value=finding, size=(0, _ROW_HEIGHT), spoken=spoken)
 
 
 def _finding(verdict: Verdict) -> Text:

@@ -4,8 +4,8 @@ from functools import partial
 
 from device import Picture
 
-from ..art.cards import SMALL_CUT, draw_cards
-from ..art.patterns import Weave
+from ..art.cards import SMALL_CARD, draw_cards
+from ..art.patterns import GrayPattern
 from ..rules import Card, Color, Face, Shape, card_with
 
 Trio = tuple[Card, ...]
@@ -25,6 +25,6 @@ NO_GROUP = _trio("gray 1 white ellipse", "gray 2 white ellipse", "black 3 white 
 GRAYS = _trio("white 2 gray ellipse", "gray 3 gray circle", "gray 1 black peanut")
 
 
-def picture_of(cards: Trio, weave: Weave) -> Picture:
-    draw = partial(draw_cards, cards=cards, cut=SMALL_CUT, weave=weave)
-    return Picture(draw, size=(0, SMALL_CUT.height))
+def picture_of(cards: Trio, pattern: GrayPattern) -> Picture:
+    draw = partial(draw_cards, cards=cards, size=SMALL_CARD, pattern=pattern)
+    return Picture(draw, size=(0, SMALL_CARD.height))

@@ -1,20 +1,16 @@
-"""The screens that only tell: How to Play, Quick Tips and About."""
-
-from typing import TYPE_CHECKING
+"""The screens that only show text: How to Play, Quick Tips and About."""
 
 from device import BOLD, Column, Command, Dialog, Label, Screen, Scroller, Text, Widget, _
 
+from ..controller import Controller
 from . import examples
 from .examples import picture_of
 
-if TYPE_CHECKING:
-    from ..app import Grouper
-
 
 class HowToPlay(Screen):
-    def form(self, app: "Grouper") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         def example(cards: examples.Trio, caption: Text) -> Column:
-            return Column(picture_of(cards, app.weave), Label(caption), gap=2)
+            return Column(picture_of(cards, app.pattern), Label(caption), gap=2)
 
         return _page(
             app,
@@ -35,8 +31,22 @@ class HowToPlay(Screen):
                 _("Playing"),
                 _("Tap the three cards of a group to take it. Take every card to win."),
             ),
+            _section(
+                _("The dealer"),
+                _(
+                    "A group is in view as long as the unplayed cards hold one. That is no promise "
+                    "of a win: most games end with cards left, and a few deals cannot be won."
+                ),
+            ),
             _section(_("Help"), _("Hold “Hint” to be shown a card. “But Why!” explains a miss.")),
             _section(_("Points"), _("A group earns 5 and a win 15. A hint costs 2 and Undo 7.")),
+            _section(
+                _("Daily Puzzle"),
+                _(
+                    "Find all six groups in twelve cards. A hint adds 30 seconds. Solve each "
+                    "puzzle on its own day to build a streak."
+                ),
+            ),
             _section(
                 _("Keys"),
                 _("The arrows move, Space selects, and H works the button in the corner."),
@@ -45,7 +55,7 @@ class HowToPlay(Screen):
 
 
 class QuickTips(Screen):
-    def form(self, app: "Grouper") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         return _page(
             app,
             _("Quick Tips"),
@@ -66,11 +76,11 @@ class QuickTips(Screen):
 
 
 class About(Screen):
-    def form(self, app: "Grouper") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         return _page(
             app,
             _("About Grouper"),
-            picture_of(examples.ALL_DIFFER, app.weave),
+            picture_of(examples.ALL_DIFFER, app.pattern),
             Label(_("A solitaire for sharp eyes"), font=BOLD, align="center"),
             Label(
                 _("After the Palm game of 1999 by Joel Epstein and Daniel McCarty."), align="center"
@@ -84,5 +94,5 @@ def _section(heading: Text, text: Text) -> Column:
     return Column(Label(heading, font=BOLD), Label(text), gap=0)
 
 
-def _page(app: "Grouper", title: Text, *parts: Widget) -> Dialog:
+def _page(app: Controller, title: Text, *parts: Widget) -> Dialog:
     return Dialog(title, Scroller(*parts, gap=5), buttons=[Command(_("OK"), app.close)])

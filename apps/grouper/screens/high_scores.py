@@ -1,38 +1,29 @@
-"""The tables of high scores, and the dialog that puts a name in them."""
+"""The tables of high scores."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import (
     BOLD,
     SMALL,
     STANDARD,
     Canvas,
-    Column,
     Command,
-    Dialog,
-    Field,
-    Figure,
     Form,
     Label,
     Picture,
     PopUp,
     Rect,
     Region,
-    Row,
     Screen,
     Surface,
     Widget,
     _,
+    format_date,
 )
 
 from .. import words
+from ..controller import Controller
 from ..rules import Difficulty, HighScore
-
-if TYPE_CHECKING:
-    from ..app import Grouper
-
-_LONGEST_NAME = 24
 
 _CHOOSER = Rect(2, 16, 156, 12)
 _HEADINGS = Rect(0, 28, 160, 7)
@@ -44,36 +35,10 @@ _RANK, _NAME, _POINTS, _TIME, _DATE = (
 )
 
 
-class NameEntry(Screen):
-    """Opens as a game ends, so it is low enough to leave the ending in view, and announces it."""
-
-    name: str
-    rank: int
-    score: int
-    won: bool
-
-    def form(self, app: "Grouper") -> Dialog:
-        def sign() -> None:
-            app.saved.scores.sign(self.name.strip())
-            app.close()
-
-        placing = Label(_("High score: place {n}!", n=self.rank + 1))
-        score = Figure(_("Score:"), self.score)
-        field = Field(
-            _("Name:"),
-            self.name,
-            partial(setattr, self, "name"),
-            limit=_LONGEST_NAME,
-            offered=app.saved.scores.last_name,
-        )
-        title = _("Every Card Taken") if self.won else _("No Groups Left")
-        return Dialog(title, Column(Row(placing, score), field), buttons=[Command(_("OK"), sign)])
-
-
 class ScoreTable(Screen):
     difficulty: Difficulty
 
-    def form(self, app: "Grouper") -> Form:
+    def form(self, app: Controller) -> Form:
         scores, choose = app.saved.scores, partial(setattr, self, "difficulty")
         latest = scores.latest
         newest = latest.rank if latest and latest.difficulty is self.difficulty else None
@@ -107,7 +72,15 @@ def _row(rank: int, entry: HighScore, is_newest: bool) -> Region:
         if is_newest:
             canvas.invert(canvas.rect)
 
-    return Region("highscore", _("Place {n}", n=rank + 1), draw, value=value)
+    spoken = _(
+        "Place {n}: {name}, {score} points in {time}, on {date}",
+        n=rank + 1,
+        name=entry.name or _("Anonymous"),
+        score=entry.score,
+        time=time,
+        date=format_date(date, "long"),
+    )
+    return Region("highscore", _("Place {n}", n=rank + 1), draw, value=value, spoken=spoken)
 
 
 def _draw_headings(canvas: Canvas) -> None:

@@ -1,15 +1,12 @@
 """Asks for the number of a deal."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import Column, Command, Dialog, Field, Label, Screen, _
 
 from .. import words
+from ..controller import Controller
 from ..rules import DEAL_NUMBERS
-
-if TYPE_CHECKING:
-    from ..app import Grouper
 
 # Longer than any deal, so that a number that is too large is refused and not cut down to another.
 _MOST_DIGITS = 12
@@ -18,7 +15,7 @@ _MOST_DIGITS = 12
 class PlayDeal(Screen):
     digits: str = ""
 
-    def form(self, app: "Grouper") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         enter = partial(setattr, self, "digits")
         level = words.DIFFICULTIES[app.saved.difficulty]
         notes = [Label(_("{difficulty}, not ranked.", difficulty=level))]
@@ -28,7 +25,7 @@ class PlayDeal(Screen):
         buttons = [Command(_("OK"), partial(self._accept, app)), Command(_("Cancel"), app.close)]
         return Dialog(_("Play Deal"), Column(field, Column(*notes, gap=0)), buttons=buttons)
 
-    def _accept(self, app: "Grouper") -> None:
+    def _accept(self, app: Controller) -> None:
         if self.digits.isdecimal() and int(self.digits) in DEAL_NUMBERS:
             app.close()
             app.deal(int(self.digits))

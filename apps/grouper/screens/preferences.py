@@ -1,17 +1,14 @@
 """Grouper's own preferences."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from device import SMALL, CheckBox, Column, Command, Dialog, Label, PopUp, Screen, _
+from device import SMALL, CheckBox, Column, Command, Dialog, Label, PopUp, Row, Screen, _
 
 from .. import words
-from ..art.patterns import Weave
+from ..art.patterns import GrayPattern
+from ..controller import Controller
 from ..rules import Difficulty
 from .examples import GRAYS, picture_of
-
-if TYPE_CHECKING:
-    from ..app import Grouper
 
 
 class Preferences(Screen):
@@ -19,12 +16,14 @@ class Preferences(Screen):
 
     sound: bool
     difficulty: Difficulty
-    pattern: Weave
+    pattern: GrayPattern
+    show_time: bool = False
 
-    def form(self, app: "Grouper") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         def accept() -> None:
             app.sound_on = self.sound
             app.saved.difficulty, app.saved.pattern = self.difficulty, self.pattern
+            app.saved.show_time = self.show_time
             app.close()
 
         level = self.difficulty
@@ -32,12 +31,16 @@ class Preferences(Screen):
             "From the next deal: {grid} of {deck} cards", grid=level.grid_size, deck=level.deck_size
         )
         body = Column(
-            CheckBox(_("Sound"), self.sound, partial(setattr, self, "sound")),
+            Row(
+                CheckBox(_("Sound"), self.sound, partial(setattr, self, "sound")),
+                CheckBox(_("Show Time"), self.show_time, partial(setattr, self, "show_time")),
+                gap=14,
+            ),
             PopUp(
                 _("Difficulty:"), words.DIFFICULTIES, level, partial(setattr, self, "difficulty")
             ),
             Label(note, font=SMALL, align="center"),
-            PopUp(_("Pattern:"), words.WEAVES, self.pattern, partial(setattr, self, "pattern")),
+            PopUp(_("Pattern:"), words.PATTERNS, self.pattern, partial(setattr, self, "pattern")),
             picture_of(GRAYS, self.pattern),
             gap=4,
         )

@@ -1,4 +1,4 @@
-"""The frame round a well, and the plates that carry text."""
+"""The frame round a well, and the panels that carry text."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -66,7 +66,7 @@ def draw_frame(canvas: Canvas, skin: str, thickness: int) -> None:
 
 
 def draw_panel(canvas: Canvas, rect: Rect) -> None:
-    """A plate for black text. With few shades it is opaque, since a blend would leave specks."""
+    """A panel for black text. With few shades it is opaque, since a blend would leave specks."""
     opacity = _PANEL_OPACITY if canvas.shades == ALL_SHADES else 1
     canvas.fill(rect, WHITE, radius=_PANEL_RADIUS, opacity=opacity)
     canvas.frame(rect, _PANEL_RIMS[canvas.shades], radius=_PANEL_RADIUS)

@@ -1,4 +1,4 @@
-"""The closing animation: one last clear of four rows, and then the stones take a bow."""
+"""The closing animation: one last clear of four rows, and then the seven stones hop in a row."""
 
 import math
 from functools import cache
@@ -102,14 +102,12 @@ def _backdrop(shades: int) -> Bitmap:
     return meadow().bitmap(shades)
 
 
-@cache
 def _wall_stone(index: int, shades: int) -> Bitmap:
     letter, kind = ascii_lowercase[index], _WALL_KINDS[index]
     rows = tuple("".join(kind if cell == letter else EMPTY for cell in row) for row in _WALL)
     return cells_bitmap(rows, _SKIN, _WALL_SIZE, shades)
 
 
-@cache
 def _figure(stone: Stone, shades: int) -> Bitmap:
     cells = Piece(stone).cells()
     columns, lines = (sorted(set(axis)) for axis in zip(*cells, strict=True))

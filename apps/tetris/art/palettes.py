@@ -12,12 +12,14 @@ Palette = Mapping[int, tuple[int, ...]]
 STONES_BY_SHADE = "OSLITZJ"
 
 FULL: Palette = {
-    ALL_SHADES: (2, 4, 6, 8, 10, 12, 14),
+    ALL_SHADES: (3, 5, 7, 9, 11, 13, 15),
     FOUR_SHADES: (LIGHT, LIGHT, LIGHT, DARK, DARK, DARK, BLACK),
     TWO_SHADES: (WHITE, WHITE, WHITE, BLACK, BLACK, BLACK, BLACK),
 }
 # For skins with an outline on two sides only, or with a figure that needs a solid ground.
-FIRM: Palette = {**FULL, ALL_SHADES: (3, 5, 7, 9, 11, 13, 15), TWO_SHADES: (BLACK,) * 7}
+FIRM: Palette = {**FULL, TWO_SHADES: (BLACK,) * 7}
+# For a skin whose figures tell neighbouring shades apart, so that no stone need be pale.
+RICH: Palette = {**FULL, ALL_SHADES: (5, 7, 8, 10, 11, 13, 15)}
 # For skins whose stones differ by a dark figure.
 PALE: Palette = {
     ALL_SHADES: (0, 1, 2, 3, 4, 5, 6),

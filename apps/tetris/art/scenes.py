@@ -181,7 +181,7 @@ def windmill() -> Sketch:
 
 
 def meadow() -> Sketch:
-    """The outro's stage, which is blank where the credits stand."""
+    """The outro's background, which is blank where the credits stand."""
     sketch = Sketch(sky=np.maximum(2 - Y / 10, 0) + np.maximum((Y - 118) / 16, 0))
     sketch.fill(disc(80, 146, 17), 0)
     sketch.fill(below(swell(141, 4, 130, 48)), 3)

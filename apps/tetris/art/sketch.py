@@ -1,4 +1,4 @@
-"""A sheet on which one scene is drawn twice over: in washes of grey, and in lines."""
+"""Draws a scene in two versions at once: in light greys, called washes, and as line art."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from device import Text, _
 
-from .palettes import DEEP, FIRM, FULL, PALE, Palette
+from .palettes import DEEP, FIRM, FULL, PALE, RICH, Palette
 
 
 class StoneSkin(NamedTuple):
@@ -21,20 +21,19 @@ class StoneSkin(NamedTuple):
     palette: Palette = FULL
 
 
-# The two lightest stones have a pip, or they would look as hollow as a shadow.
 _BEVEL = """
     ------= ------= ------= ------= | ######. ######. ######. ######. ######. ######. ######.
     -****+= -****+= -****+= -****+= | #0000#. #000##. #0000#. #0000#. ######. ##000#. ######.
     -*oooo= -*oooo= -*oooo= -*oooo= | #0##0#. #00###. ######. #0####. ##00##. ###00#. ######.
-    -*o--o= -*oooo= -*oooo= -*oooo= | #0##0#. #0####. ######. #0####. ##00##. ####0#. ######.
-    -*o--o= -*oooo= -*oooo= -*oooo= | #0000#. ######. #0000#. #0####. ######. ######. ######.
+    -*o==o= -*oooo= -*o**o= -*oooo= | #0##0#. #0####. ######. #0####. ##00##. ####0#. ######.
+    -*o==o= -*oooo= -*o**o= -*oooo= | #0000#. ######. #0000#. #0####. ######. ######. ######.
     -+oooo= -+oooo= -+oooo= -+oooo= | ######. ######. ######. ######. ######. ######. ######.
     ======= ======= ======= ======= | ....... ....... ....... ....... ....... ....... .......
 
     -----= -----= -----= -----= | #####. #####. #####. #####. #####. #####. #####.
     -***+= -***+= -***+= -***+= | #000#. #00##. #000#. #000#. #####. ##00#. #####.
-    -*--o= -*ooo= -*ooo= -*ooo= | #0#0#. #0###. #####. #0###. ##0##. ###0#. #####.
-    -*--o= -*ooo= -*ooo= -*ooo= | #000#. #####. #000#. #0###. #####. #####. #####.
+    -*ooo= -*ooo= -*ooo= -*ooo= | #0#0#. #0###. #####. #0###. ##0##. ###0#. #####.
+    -*o=o= -*ooo= -*o*o= -*ooo= | #000#. #####. #000#. #0###. #####. #####. #####.
     -+ooo= -+ooo= -+ooo= -+ooo= | #####. #####. #####. #####. #####. #####. #####.
     ====== ====== ====== ====== | ...... ...... ...... ...... ...... ...... ......
 """
@@ -216,7 +215,7 @@ _LETTERS = """
 """
 
 STONE_SKINS = {
-    "bevel": StoneSkin(_("Bevel"), _BEVEL),
+    "bevel": StoneSkin(_("Bevel"), _BEVEL, RICH),
     "flat": StoneSkin(_("Flat"), _FLAT, DEEP),
     "marbles": StoneSkin(_("Marbles"), _MARBLES),
     "rings": StoneSkin(_("Rings"), _RINGS, DEEP),

@@ -15,10 +15,12 @@ def aid_cells(board: Board, *, sees_next: bool) -> frozenset[Cell] | None:
 
 
 @lru_cache(maxsize=1)  # a screen asks on every frame
-def _choice(rows: tuple[str, ...], falling: Piece, upcoming: Stone | None) -> frozenset[Cell]:
+def _choice(
+    rows: tuple[str, ...], falling: Piece, upcoming: Stone | None
+) -> frozenset[Cell] | None:
     planner = Planner(Well(list(rows)))
-    options = best_first(planner.survey(falling, pull=lambda key: 0))[:BREADTH]
+    options = best_first(planner.reachable_options(falling, pull=lambda key: 0))[:BREADTH]
     if upcoming:
         for option in options:
             planner.deepen(option, upcoming)
-    return frozenset(best_first(options)[0].route.landing.cells())
+    return frozenset(best_first(options)[0].route.landing.cells()) if options else None

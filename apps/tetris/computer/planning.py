@@ -8,7 +8,7 @@ import msgspec
 
 from ..rules import STONES, Piece, Stone, Well
 from ..rules.well import entering
-from .judges import FATAL, Builder, Survivor
+from .evaluation import FATAL, AttackEvaluator, SurvivalEvaluator
 from .routes import GRID, Gravity, Route, bits_of, routes
 
 _ENTRY = reduce(or_, (bits_of(entering(stone)) for stone in STONES))
@@ -20,27 +20,27 @@ class Option(msgspec.Struct):
 
 
 class Planner:
-    """Judges placements in one well. It is made afresh for each piece of work, and never saved."""
+    """Scores placements in one well. It is made afresh for each piece of work, and never saved."""
 
     def __init__(self, well: Well, garbage: int = 0, ambition: int = 0) -> None:
-        self._well = GRID.pack(well.masks())
+        self._well = GRID.pack(well.masks()[: GRID.height])
         self._garbage = garbage
         height = GRID.occupied_rows(self._well).bit_length() + self._garbage
         building = height < ambition and not GRID.lids(self._well)
-        self._judge = Builder(GRID) if building else Survivor(GRID)
+        self._evaluator = AttackEvaluator(GRID) if building else SurvivalEvaluator(GRID)
 
-    def survey(self, falling: Piece, pull: Gravity) -> list[Option]:
+    def reachable_options(self, falling: Piece, pull: Gravity) -> list[Option]:
         """Every place within reach, scored by this stone alone."""
         options = []
         for route in routes(self._well, falling, pull):
-            score, after = self._judge.rate(self._well, bits_of(route.landing))
+            score, after = self._evaluator.rate(self._well, bits_of(route.landing))
             options.append(Option(route, score + FATAL * self._blocks_entry(after)))
         return options
 
     def deepen(self, option: Option, upcoming: Stone) -> None:
         """Add what the next stone can make of this option to its score."""
-        _, after = self._judge.rate(self._well, bits_of(option.route.landing))
-        option.score += self._judge.gain(after, upcoming)
+        _, after = self._evaluator.rate(self._well, bits_of(option.route.landing))
+        option.score += self._evaluator.gain(after, upcoming)
 
     def _blocks_entry(self, well: int) -> bool:
         """Whether some stone would have no room, once the waiting garbage has risen."""

@@ -34,7 +34,7 @@ class ComputerPlayer(msgspec.Struct):
         if match.over or not seat.runs_here:
             return []
         if self.stone_number != stones_entered(seat.board):
-            self._meet_stone(seat.board)
+            self._start_stone(seat.board)
         if self.wait:
             self.wait -= 1
         elif self.route:
@@ -42,7 +42,7 @@ class ComputerPlayer(msgspec.Struct):
         elif self.options:
             self._deepen(seat.board, sees_next)
         else:
-            self._survey(seat, sees_next)
+            self._find_options(seat, sees_next)
         return []
 
     def quiet_ticks(self, match: Match) -> int | None:
@@ -51,33 +51,33 @@ class ComputerPlayer(msgspec.Struct):
             return None
         return self.wait if self.stone_number == stones_entered(match.seats[self.seat].board) else 0
 
-    def _meet_stone(self, board: Board) -> None:
+    def _start_stone(self, board: Board) -> None:
         self.stone_number = stones_entered(board)
         self.options, self.route = [], None
-        # From half to one and a half times the mean: nobody plays like a metronome.
+        # From half to one and a half times the mean, so that its pace varies as a person's does.
         ticks = self.skill.hesitation * (0.5 + self.random.fraction())
         self.wait = int(ticks + self.random.fraction())  # rounded by chance, to keep the mean
 
-    def _survey(self, seat: Seat, sees_next: bool) -> None:
+    def _find_options(self, seat: Seat, sees_next: bool) -> None:
         board = seat.board
         assert board.falling is not None  # a seat that runs here always has a stone
         breadth = self.skill.breadth if sees_next else 0
         pull = gravity(seat, delay=1 + breadth, key_ticks=self.skill.key_ticks)
-        options = self._planner(board).survey(board.falling, pull)
+        options = self._planner(board).reachable_options(board.falling, pull)
         if self.skill.blur:
             for option in options:
                 option.score += self.skill.blur * self.random.fraction()
         options = best_first(options)
         if breadth:
             self.options, self.deepened = options[:breadth], 0
-        else:
+        elif options:
             self.route = options[0].route
 
     def _deepen(self, board: Board, sees_next: bool) -> None:
         if sees_next:
             self._planner(board).deepen(self.options[self.deepened], board.upcoming)
             self.deepened += 1
-        else:  # hidden in mid-thought: start again without it
+        else:  # the next stone was hidden during the search, so start again without it
             self.options = []
         if self.options and self.deepened == len(self.options):
             self.options, self.route = [], best_first(self.options)[0].route

@@ -7,10 +7,8 @@ from itertools import product
 
 import msgspec
 
-from device import TICKS_PER_SECOND
-
-from ..rules import HEIGHT, STONES, WIDTH, Action, Piece, Seat, Stone
-from ..rules.board import TURNS, rows_per_second
+from ..rules import HEIGHT, WIDTH, Action, Piece, Seat, Stone
+from ..rules.board import TURNS
 from ..rules.stones import ORIENTATIONS
 from .grid import grid_of
 
@@ -35,15 +33,15 @@ class Route(msgspec.Struct, frozen=True):
 
 
 def bits_of(piece: Piece) -> int:
-    return _POSITIONS[piece.stone][piece.x, piece.y, piece.turns]
+    return _positions(piece.stone)[piece.x, piece.y, piece.turns]
 
 
 def gravity(seat: Seat, delay: int, key_ticks: int) -> Gravity:
-    """The pull on this seat's stone if the first key comes `delay` ticks from now."""
-    progress, speed = seat.board.fall_progress, rows_per_second(seat.tally.level)
+    """The gravity on this seat's stone if the first key comes `delay` ticks from now."""
+    progress, speed = seat.board.fall_progress, seat.board.motion.speed(seat.tally.level)
 
     def fallen_by(key: int) -> int:
-        return (progress + (delay + key * key_ticks) * speed) // TICKS_PER_SECOND
+        return (progress + (delay + key * key_ticks) * speed.rows) // speed.ticks
 
     return lambda key: fallen_by(key) - (fallen_by(key - 1) if key else 0)
 
@@ -51,7 +49,9 @@ def gravity(seat: Seat, delay: int, key_ticks: int) -> Gravity:
 def routes(well: int, start: Piece, pull: Gravity) -> list[Route]:
     """The fewest keys to each landing place, by a breadth-first search over shifts and turns."""
     stone = start.stone
-    positions, moves = _POSITIONS[stone], _moves(stone)
+    positions, moves = _positions(stone), _moves(stone)
+    if (start.x, start.y, start.turns) not in positions:
+        return []  # The stone reaches into the hidden rows, which the search does not know.
 
     def sink(x: int, y: int, turns: int, rows: int) -> int:
         while rows and (bits := positions.get((x, y - 1, turns))) and not bits & well:
@@ -82,13 +82,12 @@ def routes(well: int, start: Piece, pull: Gravity) -> list[Route]:
 _Move = tuple[Action, int, list[tuple[int, int]]]  # a key, the turns after it, the shifts it tries
 
 
-@cache
 def _moves(stone: Stone) -> list[list[_Move]]:
     return [list(_moves_from(Piece(stone, turns=turns))) for turns in range(ORIENTATIONS)]
 
 
 def _moves_from(piece: Piece) -> Iterator[_Move]:
-    # Turns lead, since there is most room for them at the top.
+    # Turns come first, since there is most room for them at the top.
     for action, direction in TURNS.items():
         kicked = list(piece.rotations(direction))
         yield action, kicked[0].turns, [(kick.x, kick.y) for kick in kicked]
@@ -96,6 +95,7 @@ def _moves_from(piece: Piece) -> Iterator[_Move]:
         yield action, piece.turns, [(right, 0)]
 
 
+@cache
 def _positions(stone: Stone) -> dict[tuple[int, int, int], int]:
     """The bits for each (x, y, turns) that keeps the stone inside the well."""
     positions = {}
@@ -107,6 +107,3 @@ def _positions(stone: Stone) -> dict[tuple[int, int, int], int]:
             shift = x * GRID.stride + y
             positions[x, y, turns] = shape << shift if shift >= 0 else shape >> -shift
     return positions
-
-
-_POSITIONS = {stone: _positions(stone) for stone in STONES}

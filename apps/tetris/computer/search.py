@@ -5,8 +5,8 @@ from heapq import nlargest
 
 from ..rules import STONES, Cell
 from ..rules.well import FULL_MASK
+from .evaluation import SurvivalEvaluator
 from .grid import grid_of
-from .judges import Survivor
 
 BREADTH = 3  # how many of the best first moves are searched with the next stone
 
@@ -22,19 +22,21 @@ def advise(rows: Sequence[int], stone: str, upcoming: str | None = None) -> froz
     if min(rows, default=0) < 0 or max(rows, default=0) > FULL_MASK:
         raise ValueError(f"a row must be a mask of ten columns, from 0 to {FULL_MASK}")
     grid = grid_of(len(rows))
-    best = best_drop(Survivor(grid), grid.pack(rows), stone, upcoming)
+    best = best_drop(SurvivalEvaluator(grid), grid.pack(rows), stone, upcoming)
     return None if best is None else grid.cells(best)
 
 
-def best_drop(judge: Survivor, well: int, stone: str, upcoming: str | None) -> int | None:
+def best_drop(
+    evaluator: SurvivalEvaluator, well: int, stone: str, upcoming: str | None
+) -> int | None:
     """`advise` for a well that is packed already."""
-    rated = [(judge.rate(well, drop), drop) for drop in judge.shortlist(well, stone)]
+    rated = [(evaluator.rate(well, drop), drop) for drop in evaluator.shortlist(well, stone)]
     if not rated:
         return None
     if upcoming is None:
         return max(rated)[1]
     deepened = [
-        (score + judge.gain(after, upcoming), drop)
+        (score + evaluator.gain(after, upcoming), drop)
         for (score, after), drop in nlargest(BREADTH, rated)
     ]
     return max(deepened)[1]

@@ -7,7 +7,7 @@ import msgspec
 LEVELS = range(1, 100)
 
 _USUAL_STEPS = 3.3  # shifts and turns for one stone
-_SURVEY_AND_DROP_TICKS = 2
+_SEARCH_AND_DROP_TICKS = 2
 
 
 class Skill(msgspec.Struct, frozen=True):
@@ -19,7 +19,7 @@ class Skill(msgspec.Struct, frozen=True):
 
 
 def skill_at(level: int) -> Skill:
-    """Each level is faster than the last by the same factor, and a little surer and bolder."""
+    """Each level is faster than the last by the same factor, errs less and builds higher."""
     if level not in LEVELS:
         raise ValueError(f"the computer's levels run from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
     progress = (level - LEVELS[0]) / (LEVELS[-1] - LEVELS[0])
@@ -33,7 +33,7 @@ def skill_at(level: int) -> Skill:
     stone_ticks = geometric(first=220, last=18)
     key_ticks = round(geometric(first=22, last=3))
     breadth = max(0, round(linear(first=-1, last=4)))
-    busy_ticks = _USUAL_STEPS * key_ticks + breadth + _SURVEY_AND_DROP_TICKS
+    busy_ticks = _USUAL_STEPS * key_ticks + breadth + _SEARCH_AND_DROP_TICKS
     return Skill(
         hesitation=stone_ticks - busy_ticks,
         key_ticks=key_ticks,

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..rules import Action
+from ..rules import BASIC_ACTIONS, Action
 
 Bindings = dict[str, Action]  # by key name
 
@@ -27,21 +27,39 @@ FIXED_KEYS = frozenset(["escape", "enter", "f1", "1", "2", "3", *CASE_KEYS]).uni
     ["f9", "f10", "f11", "f12"]
 )
 
-# In the order of `Action`. Z and Y trade places on a German keyboard, so both turn left.
+# In the order of `BASIC_ACTIONS`. Z and Y trade places on a German keyboard, so both turn left.
 _STANDARD = {
     KeySet.ALONE: ("left", "right", "up", "z y", "down", "space"),
     KeySet.LEFT: ("a", "d", "w", "q", "s", "space"),
     KeySet.RIGHT: ("left", "right", "up", "comma", "down", "period"),
 }
 
+# One person alone has these too. Profiles made before the modern games may use them otherwise.
+MODERN_KEYS: Bindings = {
+    "c": Action.HOLD,
+    "lshift": Action.HOLD,
+    "x": Action.ROTATE_RIGHT,
+    "a": Action.HALF_TURN,
+    "r": Action.RESTART,
+}
+
 
 def standard_keys() -> dict[KeySet, Bindings]:
-    return {
+    key_sets = {
         key_set: {
-            key: action for action, keys in zip(Action, row, strict=True) for key in keys.split()
+            key: action
+            for action, keys in zip(BASIC_ACTIONS, row, strict=True)
+            for key in keys.split()
         }
         for key_set, row in _STANDARD.items()
     }
+    key_sets[KeySet.ALONE] |= MODERN_KEYS
+    return key_sets
+
+
+def with_modern_keys(bindings: Bindings) -> Bindings:
+    """The bindings, and each of the modern keys that they leave free."""
+    return bindings | {key: action for key, action in MODERN_KEYS.items() if key not in bindings}
 
 
 def keys_for(bindings: Bindings, action: Action) -> list[str]:

@@ -1,6 +1,6 @@
-"""Reads strokes on a well: a tap turns the stone, and a drag moves it a cell for each cell."""
+"""Reads strokes on a well: a tap turns the stone, a drag moves it, and a flick drops it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from device import Pen
 
@@ -8,42 +8,84 @@ from ..rules import WIDTH, Action
 
 # A click of the mouse slips by a few pixels. A stroke that strays further is no tap.
 _TAP_SLIP = 4
+# A flick covers this distance towards the floor in these last ticks before the pen lifts.
+_FLICK_PIXELS, _FLICK_TICKS = 28, 8
+# A drag turns a corner once it is this many cells off its axis, without a step along it.
+_CORNER_CELLS = 1.5
+# A movement clearly goes one way if it goes this many times as far that way as the other.
+_CLEARLY = 2
+
+
+class _Sample(NamedTuple):
+    tick: int
+    x: int
+    y: int
 
 
 class Stroke:
-    """One stroke, from the pen's coming down. Coordinates are the well's own."""
+    """One stroke, from pen down to pen up. Coordinates are the well's own."""
 
-    def __init__(self, pen: Pen, cell: int, *, upside_down: bool) -> None:
+    def __init__(
+        self, pen: Pen, tick: int, cell: int, *, upside_down: bool, timeless_flicks: bool
+    ) -> None:
+        """A script's stroke may take no time at all. `timeless_flicks` lets that be a flick."""
         self._x, self._y = pen.x, pen.y  # Where the last whole cell of the drag ended.
         self._cell = cell
         self._floorwards = -1 if upside_down else 1
+        self._timeless_flicks = timeless_flicks
         self._axis: Literal["across", "along"] | None = None
         self._is_tap = True
+        self._start = _Sample(tick, pen.x, pen.y)
+        self._recent = [self._start]
 
-    def follow(self, pen: Pen) -> list[Action]:
-        """What the pen's moving here, or lifting here, asks of the stone."""
+    def follow(self, pen: Pen, tick: int) -> list[Action]:
+        """The actions that follow from the pen moving or lifting at this position."""
         if pen.cancelled:
             return []
+        self._recent = [old for old in self._recent if tick - old.tick <= _FLICK_TICKS]
+        self._recent.append(_Sample(tick, pen.x, pen.y))
+        if pen.phase == "up" and self._ends_in_flick():
+            return [Action.HARD_DROP]
         across, along = abs(pen.x - self._x), abs(pen.y - self._y)
         self._is_tap &= max(across, along) <= _TAP_SLIP
-        if self._axis is None and max(across, along) >= self._cell:
-            self._axis = "across" if across > along else "along"
+        self._choose_axis(across, along)
         if self._axis == "across":
-            return self._shifts(pen.x)
+            return self._shifts(pen)
         if self._axis == "along":
-            return self._drops(pen.y)
+            return self._drops(pen)
         if pen.phase == "up" and self._is_tap:
             on_the_right = 2 * self._x >= WIDTH * self._cell
             return [Action.ROTATE_RIGHT if on_the_right else Action.ROTATE_LEFT]
         return []
 
-    def _shifts(self, x: int) -> list[Action]:
-        # The drag counts on even when a wall stops the stone, so turning back acts at once.
-        cells = int((x - self._x) / self._cell)
-        self._x += cells * self._cell
+    def _ends_in_flick(self) -> bool:
+        end = self._recent[-1]
+        # Moves that a stall held up arrive in one tick, which says nothing of their speed.
+        starts = [sample for sample in self._recent if sample.tick < end.tick]
+        if self._timeless_flicks and self._start.tick == end.tick:
+            starts = [self._start]
+        return any(
+            (end.y - start.y) * self._floorwards
+            >= max(_FLICK_PIXELS, _CLEARLY * abs(end.x - start.x))
+            for start in starts
+        )
+
+    def _choose_axis(self, across: int, along: int) -> None:
+        if self._axis is None:
+            is_due = max(across, along) >= self._cell
+        else:
+            on, off = (across, along) if self._axis == "across" else (along, across)
+            is_due = on < self._cell and off >= max(_CORNER_CELLS * self._cell, _CLEARLY * on)
+        if is_due:
+            self._axis = "across" if across > along else "along"
+
+    def _shifts(self, pen: Pen) -> list[Action]:
+        # The drag is still tracked when a wall stops the stone, so turning back acts at once.
+        if cells := int((pen.x - self._x) / self._cell):
+            self._x, self._y = self._x + cells * self._cell, pen.y
         return [Action.RIGHT if cells > 0 else Action.LEFT] * abs(cells)
 
-    def _drops(self, y: int) -> list[Action]:
-        cells = int((y - self._y) / self._cell)
-        self._y += cells * self._cell
+    def _drops(self, pen: Pen) -> list[Action]:
+        if cells := int((pen.y - self._y) / self._cell):
+            self._x, self._y = pen.x, self._y + cells * self._cell
         return [Action.SOFT_DROP] * (cells * self._floorwards)

@@ -1,4 +1,4 @@
-"""One peer's stream: its frames, its caps, and which message may follow which."""
+"""One peer's stream: its frames, its rate limits, and which message may follow which."""
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
@@ -15,24 +15,24 @@ LONGEST_MESSAGE = 2048
 SILENCE_TICKS = 10 * TICKS_PER_SECOND
 PING_TICKS = TICKS_PER_SECOND
 
-# Three times what the busiest honest peer sends, and it can be saved up through any stall that
-# the connection survives.
+# Three times what the busiest well-behaved peer sends. Unused allowance adds up, enough for the
+# backlog after the longest stall that does not end the connection.
 MESSAGES_PER_TICK = 5
 LONGEST_BURST = MESSAGES_PER_TICK * SILENCE_TICKS
 # An attack makes its target answer, and a flood of them must not put the target over its own cap.
 _ATTACK_COST = 10
 
-HEADER = Struct(">HB")  # the payload's length, and a serial number that shows up a repeat
+HEADER = Struct(">HB")  # the payload's length, and a serial number to detect a repeated frame
 _SERIALS = 256
 
 
 class State(Enum):
     # A host's view of a guest.
-    STRANGER = auto()
-    GREETED = auto()
-    SEATED = auto()
+    AWAITING_HELLO = auto()
+    AWAITING_JOIN = auto()
+    JOINED = auto()
     # A guest's view of the host.
-    KNOCKING = auto()
+    AWAITING_WELCOME = auto()
     WAITING = auto()
     PLAYING = auto()
 
@@ -41,10 +41,10 @@ class State(Enum):
 
 # What may be received in each state, and the state that follows. All else breaks the protocol.
 TRANSITIONS: Mapping[State, Mapping[type[Message], State]] = {
-    State.STRANGER: {m.Hello: State.GREETED},
-    State.GREETED: {m.Join: State.SEATED},
-    State.SEATED: dict.fromkeys((m.Ping, m.Picture, m.Attack, m.Taken, m.Out), State.SEATED),
-    State.KNOCKING: {m.Welcome: State.WAITING, m.Bye: State.ENDED},
+    State.AWAITING_HELLO: {m.Hello: State.AWAITING_JOIN},
+    State.AWAITING_JOIN: {m.Join: State.JOINED},
+    State.JOINED: dict.fromkeys((m.Ping, m.Picture, m.Attack, m.Taken, m.Out), State.JOINED),
+    State.AWAITING_WELCOME: {m.Welcome: State.WAITING, m.Bye: State.ENDED},
     State.WAITING: {
         **dict.fromkeys((m.Ping, m.Lineup, m.Gone), State.WAITING),
         m.Start: State.PLAYING,
@@ -69,12 +69,12 @@ class Connection:
         self._unread = bytearray()
         self._sent = self._received = 0
         self._allowance = LONGEST_BURST
-        self._ticks_since_sent = self._ticks_since_heard = 0
+        self._ticks_since_sent = self._ticks_since_received = 0
 
     @property
     def is_silent(self) -> bool:
-        """Only a whole message counts, so a trickle of bytes keeps nothing alive."""
-        return self._ticks_since_heard >= SILENCE_TICKS
+        """Only whole messages count, so a peer cannot stay connected by sending single bytes."""
+        return self._ticks_since_received >= SILENCE_TICKS
 
     def send(self, message: Message) -> None:
         self._write(frame(msgspec.json.encode(message), self._sent))
@@ -92,23 +92,23 @@ class Connection:
             if type(message) not in TRANSITIONS[self.state]:
                 raise ProtocolError(f"{type(message).__name__} while {self.state.name}")
             self.state = TRANSITIONS[self.state][type(message)]
-            self._ticks_since_heard = 0
+            self._ticks_since_received = 0
             yield message
 
     def advance(self, ticks: int) -> None:
         self._allowance = min(self._allowance + MESSAGES_PER_TICK * ticks, LONGEST_BURST)
-        self._ticks_since_heard += ticks
+        self._ticks_since_received += ticks
         self._ticks_since_sent += ticks
         if self._pings and self._ticks_since_sent >= PING_TICKS:
             self.send(m.Ping())
 
     def wake_in(self) -> int:
-        silent_in = SILENCE_TICKS - self._ticks_since_heard
+        silent_in = SILENCE_TICKS - self._ticks_since_received
         return min(silent_in, PING_TICKS - self._ticks_since_sent) if self._pings else silent_in
 
     @property
     def _pings(self) -> bool:
-        return self.state not in (State.STRANGER, State.GREETED)
+        return self.state not in (State.AWAITING_HELLO, State.AWAITING_JOIN)
 
     def _next_payload(self) -> bytes | None:
         if len(self._unread) < HEADER.size:

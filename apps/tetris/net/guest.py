@@ -1,4 +1,4 @@
-"""A device that joins a party. It runs its own wells, and takes the host's word for the rest."""
+"""A device that joins a party. It runs its own wells, and copies the others from the host."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,12 +8,12 @@ from device import Connected, Disconnected, LinkEvent, LinkFailed, Received
 from ..rules import Computer, GarbageSent, Person
 from . import messages as m
 from .connection import SILENCE_TICKS, Connection, State
-from .door import tidy_code
+from .join_gate import normalize_code
 from .messages import Message, ProtocolError, require
 from .outcomes import Dropped, Joined, Reason, Stage
 from .party import DEFAULT_PORT, Link, Party
 from .players import FEWEST_SEATS, Player, with_distinct_names
-from .table import Table
+from .replica import MatchReplica
 
 
 class Guest(Party):
@@ -21,7 +21,7 @@ class Guest(Party):
         self, link: Link, occupants: Sequence[Person | Computer], address: str, code: str
     ) -> None:
         super().__init__(link, occupants)
-        self._join = m.Join(tidy_code(code), self.players)
+        self._join = m.Join(normalize_code(code), self.players)
         self._host: Connection | None = None
         self._ticks_to_connect = SILENCE_TICKS
         link.connect(address, DEFAULT_PORT)
@@ -31,25 +31,25 @@ class Guest(Party):
             return
         match event:
             case LinkFailed(cause):
-                self._close(Reason(cause))
+                self._close(Reason(cause) if self.stage is Stage.OPENING else Reason.LOST_HOST)
             case Connected(peer):
-                self._host = Connection(State.KNOCKING, partial(self._link.send, peer))
+                self._host = Connection(State.AWAITING_WELCOME, partial(self._link.send, peer))
                 self._send(m.Hello(m.VERSION))
                 self._send(self._join)
             case Received(_, data) if self._host:
                 try:
                     for message in self._host.receive(data):
-                        self._hear(message)
+                        self._handle(message)
                 except ProtocolError:
                     self._close(Reason.BAD_HOST)
             case Disconnected():
-                self._close(Reason.REFUSED if self.stage is Stage.OPENING else Reason.LOST_HOST)
+                self._close(Reason.REFUSED if self.stage is Stage.OPENING else Reason.HOST_LEFT)
 
     def advance(self, ticks: int) -> None:
         if self.stage is Stage.CLOSED:
             return
-        if self._table and self.stage is Stage.PLAYING:
-            for change in self._table.changes(list(self.own_seats), ticks):
+        if self._replica and self.stage is Stage.PLAYING:
+            for change in self._replica.changes(list(self.own_seats), ticks):
                 self._send(change)
         if self._host:
             self._host.advance(ticks)
@@ -61,14 +61,14 @@ class Guest(Party):
     def _next_deadline(self) -> int:
         return self._host.wake_in() if self._host else self._ticks_to_connect
 
-    def _attack(self, table: Table, sent: GarbageSent) -> None:
-        self._send(m.Attack(table.number, sent.seat, sent.rows))
+    def _attack(self, replica: MatchReplica, sent: GarbageSent) -> None:
+        self._send(m.Attack(replica.number, sent.seat, sent.rows))
 
     def _send(self, message: Message) -> None:
-        assert self._host is not None  # there is nothing to say before the connection stands
+        assert self._host is not None  # nothing is sent before the connection is open
         self._host.send(message)
 
-    def _hear(self, message: Message) -> None:
+    def _handle(self, message: Message) -> None:
         match message:
             case m.Bye(reason):
                 self._close(reason)
@@ -80,42 +80,42 @@ class Guest(Party):
                 known = {player.device for player in self.players}
                 self._seat(players)
                 if names := tuple(each.name for each in self.players if each.device not in known):
-                    self._news.append(Joined(names))
+                    self._events.append(Joined(names))
             case m.Gone(device, reason):
                 names = self._names_at(device)
                 require(bool(names) and device != self.device, "no other guest has that number")
-                self._news.append(Dropped(names, reason))
+                self._events.append(Dropped(names, reason))
             case m.Start():
                 require(len(self.players) >= FEWEST_SEATS, "a match needs opponents")
                 self._begin(message, referee=False)
-            case m.InMatch(number) if self._table:
-                require(number == self._table.number, "that is another match")
-                self._hear_of_match(self._table, message)
+            case m.InMatch(number) if self._replica:
+                require(number == self._replica.number, "that is another match")
+                self._handle_match_message(self._replica, message)
 
     def _seat(self, players: Sequence[Player]) -> None:
         seated = [player.is_computer for player in players if player.device == self.device]
         brought = [player.is_computer for player in self._join.players]
         require(seated == brought, "these are not the players that this device brought")
-        # This changes nothing that an honest host sends.
+        # A well-behaved host has done this already, but a faulty one may not have.
         self.players = with_distinct_names(players)
 
-    def _hear_of_match(self, table: Table, message: Message) -> None:
-        all_seats = range(len(table.match.seats))
+    def _handle_match_message(self, replica: MatchReplica, message: Message) -> None:
+        all_seats = range(len(replica.match.seats))
         match message:
             case m.Picture(seat=seat):
                 require(seat in all_seats and seat not in self.own_seats, "not a remote seat")
-                table.mirror(message)
+                replica.mirror(message)
             case m.Garbage(seat=seat, rows=rows):
                 require(seat in self.own_seats, "not a seat of this device")
                 # With no answer, the host passes the rows on when it hears of the top-out.
-                if table.match.seats[seat].alive:
-                    table.match.receive_garbage(seat, rows)
-                    self._send(m.Taken(table.number, seat))
+                if replica.match.seats[seat].alive:
+                    replica.match.receive_garbage(seat, rows)
+                    self._send(m.Taken(replica.number, seat))
             case m.Out(seats=seats):
                 for seat in seats:
                     require(seat in all_seats, "no such seat")
-                    table.put_out(seat)
+                    replica.eliminate(seat)
             case m.End(winner=winner):
                 require(winner is None or winner in all_seats, "no such seat")
-                table.events += table.match.declare(winner)
-                self._finish(table.match)
+                replica.events += replica.match.declare(winner)
+                self._finish(replica.match)

@@ -1,4 +1,4 @@
-"""All that devices say to each other. Decoding checks every type, range and length."""
+"""The messages that devices exchange. Decoding checks every type, range and length."""
 
 from typing import Annotated
 
@@ -20,7 +20,7 @@ _Count = Annotated[int, Meta(ge=0, lt=2**31)]
 _Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 _Mask = Annotated[int, Meta(gt=0, lt=FULL_MASK)]
 _Attack = Annotated[tuple[_Mask, ...], Meta(min_length=1, max_length=_MOST_ROWS_IN_ATTACK)]
-_ONE_A_SEAT = Meta(min_length=1, max_length=MOST_SEATS)
+_ONE_PER_SEAT = Meta(min_length=1, max_length=MOST_SEATS)
 
 
 class ProtocolError(Exception):
@@ -48,7 +48,7 @@ class Bye(_Message, frozen=True):
 
 class Join(_Message, frozen=True):
     code: Annotated[str, Meta(max_length=LONGEST_CODE)]
-    players: Annotated[tuple[Player, ...], _ONE_A_SEAT]
+    players: Annotated[tuple[Player, ...], _ONE_PER_SEAT]
 
     def __post_init__(self) -> None:
         if not suit_one_device(self.players):
@@ -57,11 +57,11 @@ class Join(_Message, frozen=True):
 
 class Welcome(_Message, frozen=True):
     device: Device
-    players: Annotated[tuple[Player, ...], _ONE_A_SEAT]
+    players: Annotated[tuple[Player, ...], _ONE_PER_SEAT]
 
 
 class Lineup(_Message, frozen=True):
-    players: Annotated[tuple[Player, ...], _ONE_A_SEAT]
+    players: Annotated[tuple[Player, ...], _ONE_PER_SEAT]
 
 
 class Gone(_Message, frozen=True):
@@ -125,7 +125,7 @@ class Taken(InMatch, frozen=True):
 class Out(InMatch, frozen=True):
     """The top-outs of one tick travel together, or a draw could be split into a win."""
 
-    seats: Annotated[tuple[_Seat, ...], _ONE_A_SEAT]
+    seats: Annotated[tuple[_Seat, ...], _ONE_PER_SEAT]
 
 
 class End(InMatch, frozen=True):

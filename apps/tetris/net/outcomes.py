@@ -1,4 +1,4 @@
-"""What a party tells the screens, which put it into words."""
+"""The stages and events that a party reports to the app."""
 
 from enum import Enum, StrEnum, auto
 
@@ -41,8 +41,11 @@ class Reason(StrEnum):
     BROKE_PROTOCOL = "broke protocol"
 
     # What became of the host.
-    LOST_HOST = "lost host"  # it left, or was silent for ten seconds
+    HOST_LEFT = "host left"  # it closed the connection
+    LOST_HOST = "lost host"  # it was silent for ten seconds, or the way to it failed
     BAD_HOST = "bad host"  # it broke the protocol, or is some other program
+
+    LOST_NETWORK = "lost network"  # this device was the host, and its link failed
 
 
 DEPARTURES = frozenset({Reason.LEFT, Reason.REMOVED, Reason.SILENT, Reason.BROKE_PROTOCOL})
@@ -78,10 +81,14 @@ class Started(msgspec.Struct, frozen=True):
     own_seats: dict[int, Person | Computer]
 
 
+class CalledOff(msgspec.Struct, frozen=True):
+    """All the host's opponents went before they had played, so the match has no result."""
+
+
 class Closed(msgspec.Struct, frozen=True):
     """The party is over for this device, and not by its own `leave`."""
 
     reason: Reason
 
 
-News = Joined | Dropped | PortTaken | Started | Closed
+PartyEvent = Joined | Dropped | PortTaken | Started | CalledOff | Closed

@@ -1,7 +1,9 @@
 """Who sits in a party: how many, at which device, and under names that are safe to show."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 from typing import Annotated
 
 import msgspec
@@ -10,7 +12,8 @@ from msgspec.structs import replace
 
 from device import STANDARD
 
-from ..profiles import LONGEST_NAME, tidy_name
+from ..profiles.results import LONGEST_NAME
+from ..profiles.roster import normalize_name
 from ..rules import Computer, GameType, Person, seat_counts
 
 HOST_DEVICE = 0
@@ -19,7 +22,7 @@ MOST_PEOPLE = 2  # at one device
 
 Device = Annotated[int, Meta(ge=0, lt=2**31)]  # The host numbers its guests, each number once.
 
-_STAND_IN = "?"
+_PLACEHOLDER = "?"
 _NUMBER_AT_END = re.compile(r" [0-9]+\Z")
 
 
@@ -43,8 +46,27 @@ def as_players(occupants: Sequence[Person | Computer]) -> tuple[Player, ...]:
 
 def safe_name(name: str) -> str:
     """Characters without a glyph all look alike, so they are made alike."""
-    shown = (c if c.isprintable() and STANDARD.covers(c) else _STAND_IN for c in tidy_name(name))
-    return "".join(shown)[:LONGEST_NAME].rstrip() or _STAND_IN
+    shown = (
+        c if c.isprintable() and STANDARD.covers(c) else _PLACEHOLDER for c in normalize_name(name)
+    )
+    return "".join(shown)[:LONGEST_NAME].rstrip() or _PLACEHOLDER
+
+
+def party_names(players: Sequence[Player]) -> tuple[Player, ...]:
+    """People who share a name all get a letter, so that none sees theirs on another's seat."""
+    bearers = Counter(safe_name(one.name).casefold() for one in players)
+    taken = set(bearers)
+
+    def lettered(one: Player) -> Player:
+        name = safe_name(one.name)
+        if one.is_computer or bearers[name.casefold()] == 1:
+            return one
+        variants = (_with_suffix(name, letter) for letter in ascii_uppercase)
+        name = next(variant for variant in variants if variant.casefold() not in taken)
+        taken.add(name.casefold())
+        return replace(one, name=name)
+
+    return with_distinct_names(map(lettered, players))
 
 
 def with_distinct_names(players: Iterable[Player]) -> tuple[Player, ...]:
@@ -55,7 +77,10 @@ def with_distinct_names(players: Iterable[Player]) -> tuple[Player, ...]:
         stem, number = _NUMBER_AT_END.sub("", name), 1
         while name.casefold() in named:
             number += 1
-            suffix = f" {number}"
-            name = stem[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+            name = _with_suffix(stem, str(number))
         named[name.casefold()] = replace(player, name=name)
     return tuple(named.values())
+
+
+def _with_suffix(stem: str, suffix: str) -> str:
+    return f"{stem[: LONGEST_NAME - len(suffix) - 1].rstrip()} {suffix}"

@@ -3,51 +3,66 @@
 from collections.abc import Callable, Sequence
 
 from . import messages as m
-from .courier import Courier
+from .garbage_router import GarbageRouter
 from .messages import Message, require
-from .table import Table
+from .replica import MatchReplica
 
 
 class Referee:
-    def __init__(self, table: Table, send: Callable[[int, Message], None]) -> None:
-        """`send` takes a message to the guest with this device number."""
-        self.table = table
-        self.courier = Courier(table.match, self._send_garbage)
+    def __init__(self, replica: MatchReplica, send: Callable[[int, Message], None]) -> None:
+        """`send(device, message)` sends a message to one guest."""
+        self.replica = replica
+        self.router = GarbageRouter(replica.match, self._send_garbage)
         self._send = send
+        board = replica.match.seats[0].board  # Every well starts as the host's does.
+        self._opening = list(board.well.rows), board.falling
+        self._have_played: set[int] = set()  # devices
+        self._absent_seats: set[int] = set()
 
-    def hear(self, device: int, message: m.InMatch) -> None:
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether all but one seat went before their stones had moved."""
+        return len(self.replica.devices) - len(self._absent_seats) == 1
+
+    def handle(self, device: int, message: m.InMatch) -> None:
         match message:
             case m.Picture(seat=seat):
                 self._require_own(device, seat)
-                self.table.mirror(message)
+                if (message.rows, message.falling) != self._opening:
+                    self._have_played.add(device)
+                self.replica.mirror(message)
             case m.Attack(seat=seat, rows=rows):
                 self._require_own(device, seat)
-                self.courier.deliver(seat, rows)
+                self.router.deliver(seat, rows)
             case m.Taken(seat=seat):
                 self._require_own(device, seat)
-                self.courier.confirm(seat)
+                self.router.confirm(seat)
             case m.Out(seats=seats):
                 self._require_own(device, *seats)
-                self._put_out(seats)
+                self._have_played.add(device)
+                self._eliminate(seats)
 
     def forfeit(self, device: int) -> None:
-        if not self.table.match.over:
-            self._put_out(self.table.seats_of(device))
+        if not self.replica.match.over:
+            seats = self.replica.seats_of(device)
+            self._eliminate(seats)
+            if device not in self._have_played:
+                self._absent_seats.update(seats)
 
-    def deaf_devices(self) -> list[int]:
-        return [self.table.devices[seat] for seat in self.courier.deaf_seats()]
+    def unresponsive_devices(self) -> list[int]:
+        return [self.replica.devices[seat] for seat in self.router.unresponsive_seats()]
 
     def _require_own(self, device: int, *seats: int) -> None:
-        table = self.table
-        living = {seat for seat in table.seats_of(device) if table.match.seats[seat].alive}
+        replica = self.replica
+        living = {seat for seat in replica.seats_of(device) if replica.match.seats[seat].alive}
         require(living.issuperset(seats), "a guest speaks only for its own living seats")
 
-    def _put_out(self, seats: Sequence[int]) -> None:
-        # All go out first, or garbage would move on to one that is about to.
+    def _eliminate(self, seats: Sequence[int]) -> None:
+        # Eliminate them all first, so that no garbage is redirected from one of them to another.
         for seat in seats:
-            self.table.put_out(seat)
+            self.replica.eliminate(seat)
         for seat in seats:
-            self.courier.redirect(seat)
+            self.router.redirect(seat)
 
     def _send_garbage(self, seat: int, rows: tuple[int, ...]) -> None:
-        self._send(self.table.devices[seat], m.Garbage(self.table.number, seat, rows))
+        self._send(self.replica.devices[seat], m.Garbage(self.replica.number, seat, rows))

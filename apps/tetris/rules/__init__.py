@@ -1,4 +1,4 @@
-"""The rules of Tetris: no pixels, no sound and no sentences.
+"""The rules of Tetris. They draw nothing, play no sound and hold no display text.
 
 Save the `Match` as it is. Turn input into an `Action` and apply it at once:
 
@@ -7,7 +7,7 @@ Save the `Match` as it is. Turn input into an `Action` and apply it at once:
     events = match.tick()               # 60 times a second; to pause, stop calling it
 
 The events say what to sound and animate. Draw a seat from its `board` (`well.rows`, `falling`,
-`shadow()`, `upcoming`, `garbage`, `shares()`; `picture()` is the driver's value) and its `tally`.
+`shadow()`, `queue`, `garbage`, `shares()`; `picture()` is the driver's value) and its `tally`.
 x runs from the left and y from the floor. Keys go through one unsaved `KeyRepeat` for each person.
 Both it and the match have `quiet_ticks()`: that many ticks show nothing new, but must still be run.
 
@@ -15,34 +15,42 @@ The well of a `Remote` seat runs on another device. Forward each `GarbageSent` w
 remote, and report what comes back with `receive_garbage`, `top_out` and, on a guest, `declare`.
 """
 
-from .actions import Action
+from .actions import BASIC_ACTIONS, Action
 from .board import Board
 from .events import (
     Cleared,
     Ended,
     Event,
+    FeatDone,
     GarbageRose,
     GarbageSent,
+    Held,
     JobsDone,
     LevelReached,
     Locked,
     Moved,
     ToppedOut,
 )
-from .game_types import new_match, seat_counts
-from .key_repeat import DEFAULT_REPEAT_DELAY, DEFAULT_REPEAT_INTERVAL, KeyRepeat
+from .game_types import daily_seed, goal_of, new_match, seat_counts
+from .goals import Race, TimeLimit, hundredths, pace
+from .key_repeat import DEFAULT_REPEAT_DELAY, DEFAULT_REPEAT_INTERVAL, INSTANT, KeyRepeat
+from .levels import START_LEVELS, StartLevel
 from .match import GameType, Match
-from .scoring import Job, percent_of_best, ranking_total
+from .scoring import Feat, Job, percent_of_best, ranking_total
 from .seats import Computer, Occupant, Person, Remote, Seat
+from .spins import Spin
 from .stones import STONES, Cell, Piece, Stone
 from .well import EMPTY, GARBAGE, HEIGHT, WIDTH, Well
 
 __all__ = [
+    "BASIC_ACTIONS",
     "DEFAULT_REPEAT_DELAY",
     "DEFAULT_REPEAT_INTERVAL",
     "EMPTY",
     "GARBAGE",
     "HEIGHT",
+    "INSTANT",
+    "START_LEVELS",
     "STONES",
     "WIDTH",
     "Action",
@@ -52,9 +60,12 @@ __all__ = [
     "Computer",
     "Ended",
     "Event",
+    "Feat",
+    "FeatDone",
     "GameType",
     "GarbageRose",
     "GarbageSent",
+    "Held",
     "Job",
     "JobsDone",
     "KeyRepeat",
@@ -65,12 +76,20 @@ __all__ = [
     "Occupant",
     "Person",
     "Piece",
+    "Race",
     "Remote",
     "Seat",
+    "Spin",
+    "StartLevel",
     "Stone",
+    "TimeLimit",
     "ToppedOut",
     "Well",
+    "daily_seed",
+    "goal_of",
+    "hundredths",
     "new_match",
+    "pace",
     "percent_of_best",
     "ranking_total",
     "seat_counts",

@@ -1,6 +1,5 @@
 """One player's well with its falling stone: steering, gravity, locking and rising garbage."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
@@ -8,19 +7,18 @@ import msgspec
 from device import TICKS_PER_SECOND
 
 from .actions import Action
+from .motion import ClassicMotion, Motion
 from .sequences import StoneSequence
+from .spins import LastMove
 from .stones import ANTICLOCKWISE, CLOCKWISE, STONES, Piece, Stone
-from .well import EMPTY, FULL_MASK, Well, entering
+from .well import EMPTY, FULL_MASK, HEIGHT, Well, entering
 
 LOCK_TICKS = TICKS_PER_SECOND // 2
 LOCK_RESTARTS = 15
 
 _SHIFTS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.SOFT_DROP: (0, -1)}
 TURNS = {Action.ROTATE_RIGHT: CLOCKWISE, Action.ROTATE_LEFT: ANTICLOCKWISE}
-
-
-def rows_per_second(level: int) -> int:
-    return 1 + level
+_FIFTH_KICK = 4
 
 
 class Board(msgspec.Struct):
@@ -29,10 +27,23 @@ class Board(msgspec.Struct):
     well: Well = msgspec.field(default_factory=Well)
     falling: Piece | None = None  # None once the player is out, and in a remote seat
     garbage: list[Annotated[int, msgspec.Meta(gt=0, lt=FULL_MASK)]] = []  # masks, next in first
-    counts: dict[Stone, int] = {}  # the stones that have entered
-    fall_progress: int = 0  # in rows / TICKS_PER_SECOND, which keeps every speed exact
+    counts: dict[Stone, int] = {}  # the stones that have entered, less the held one
+    fall_progress: int = 0  # in rows / `Speed.ticks`
     grounded_ticks: int = 0
     restarts_left: int = LOCK_RESTARTS
+    motion: Motion = ClassicMotion()
+    later: list[Stone] = []  # the rest of the queue, after `upcoming`
+    held: Stone | None = None
+    hold_used: bool = False  # since the last lock
+    last_move: LastMove = LastMove.SHIFT
+
+    @property
+    def queue(self) -> list[Stone]:
+        return [self.upcoming, *self.later]
+
+    @property
+    def stones_placed(self) -> int:
+        return sum(self.counts.values()) - (self.falling is not None)
 
     def shadow(self) -> Piece | None:
         """Where a hard drop would leave the falling stone."""
@@ -44,19 +55,36 @@ class Board(msgspec.Struct):
         return {stone: 100 * self.counts.get(stone, 0) / total for stone in STONES}
 
     def picture(self) -> list[str]:
-        """The rows from the entry side to the floor: `.` empty, `#` settled, `@` falling."""
+        """The visible rows from the entry side on: `.` empty, `#` settled, `@` falling."""
         marks = [["." if cell == EMPTY else "#" for cell in row] for row in self.well.rows]
         for x, y in self.falling.cells() if self.falling else ():
             marks[y][x] = "@"
-        return ["".join(row) for row in reversed(marks)]
+        return ["".join(row) for row in reversed(marks[:HEIGHT])]
 
     def enter(self) -> bool:
         """Bring in the upcoming stone. False if it has no room."""
-        piece = entering(self.upcoming)
-        if not self.well.fits(piece):
+        if not self._place_at_entry(self.upcoming):
             return False
-        self.falling, self.upcoming = piece, self.stones.draw()
-        self.counts[piece.stone] = self.counts.get(piece.stone, 0) + 1
+        self.upcoming, *self.later = *self.later, self.stones.draw()
+        self.hold_used = False
+        return True
+
+    def hold(self) -> bool:
+        """Swap the falling stone with the held one, or the next. False if that has no room."""
+        assert self.falling is not None
+        released, self.held = self.held, self.falling.stone
+        self.counts[self.held] = self.counts.get(self.held, 1) - 1
+        entered = self._place_at_entry(released) if released else self.enter()
+        self.hold_used = True
+        return entered
+
+    def _place_at_entry(self, stone: Stone) -> bool:
+        places = (entering(stone).shifted(0, lift) for lift in self.motion.entry_lifts)
+        piece = next(filter(self.well.fits, places), None)
+        if piece is None:
+            return False
+        self.falling, self.last_move = piece, LastMove.SHIFT
+        self.counts[stone] = self.counts.get(stone, 0) + 1
         self.fall_progress = self.grounded_ticks = 0
         self.restarts_left = LOCK_RESTARTS
         return True
@@ -64,11 +92,9 @@ class Board(msgspec.Struct):
     def steer(self, action: Action) -> bool:
         """Shift, turn or soft-drop the stone. False if it has no room to."""
         before = self.falling
-        if before is None:
+        if before is None or (move := self._destination(before, action)) is None:
             return False
-        after = next(filter(self.well.fits, self._destinations(before, action)), None)
-        if after is None:
-            return False
+        after, self.last_move = move
         self.falling = after
         if action is Action.SOFT_DROP:
             self.grounded_ticks = 0
@@ -77,14 +103,16 @@ class Board(msgspec.Struct):
             self.grounded_ticks = 0
         return True
 
-    def _destinations(self, piece: Piece, action: Action) -> Iterator[Piece]:
+    def _destination(self, piece: Piece, action: Action) -> tuple[Piece, LastMove] | None:
         if action in _SHIFTS:
-            yield piece.shifted(*_SHIFTS[action])
-            return
-        for turned in piece.rotations(TURNS[action]):
+            shifted = piece.shifted(*_SHIFTS[action])
+            return (shifted, LastMove.SHIFT) if self.well.fits(shifted) else None
+        kicks = piece.rotations(TURNS[action]) if action in TURNS else piece.half_turns()
+        for kick, turned in enumerate(kicks):
             # A kick upwards costs a restart, or a stone could be kept hopping for ever.
-            if turned.y <= piece.y or self.restarts_left:
-                yield turned
+            if (turned.y <= piece.y or self.restarts_left) and self.well.fits(turned):
+                return turned, LastMove.FIFTH_KICK if kick == _FIFTH_KICK else LastMove.TURN
+        return None
 
     def fall(self, level: int) -> bool:
         """One tick of gravity. True when the stone has rested long enough to lock."""
@@ -94,10 +122,11 @@ class Board(msgspec.Struct):
             self.fall_progress = 0
             self.grounded_ticks += 1
             return self.grounded_ticks >= LOCK_TICKS
-        progress = self.fall_progress + rows_per_second(level)
-        rows, self.fall_progress = divmod(progress, TICKS_PER_SECOND)
+        speed = self.motion.speed(level)
+        rows, self.fall_progress = divmod(self.fall_progress + speed.rows, speed.ticks)
         for _ in range(rows):
-            self.steer(Action.SOFT_DROP)
+            if not self.steer(Action.SOFT_DROP):
+                break
         return False
 
     def quiet_ticks(self, level: int) -> int | None:
@@ -106,7 +135,8 @@ class Board(msgspec.Struct):
             return None
         if self.well.supports(self.falling):
             return LOCK_TICKS - 1 - self.grounded_ticks
-        return (TICKS_PER_SECOND - 1 - self.fall_progress) // rows_per_second(level)
+        speed = self.motion.speed(level)
+        return (speed.ticks - 1 - self.fall_progress) // speed.rows
 
     def raise_garbage(self) -> int:
         """Let in the waiting rows and count them. Rows that do not fit stay waiting."""

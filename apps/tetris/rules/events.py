@@ -3,7 +3,7 @@
 import msgspec
 
 from .actions import Action
-from .scoring import Job
+from .scoring import Feat, Job
 from .stones import Piece
 
 
@@ -12,6 +12,10 @@ class Moved(msgspec.Struct, frozen=True):
 
     seat: int
     action: Action
+
+
+class Held(msgspec.Struct, frozen=True):
+    seat: int
 
 
 class Locked(msgspec.Struct, frozen=True):
@@ -23,6 +27,11 @@ class Locked(msgspec.Struct, frozen=True):
 class Cleared(msgspec.Struct, frozen=True):
     seat: int
     rows: dict[int, str]  # each row's cells by its former y, floor first
+
+
+class FeatDone(msgspec.Struct, frozen=True):
+    seat: int
+    feat: Feat
 
 
 class JobsDone(msgspec.Struct, frozen=True):
@@ -57,8 +66,10 @@ class Ended(msgspec.Struct, frozen=True):
 
 Event = (
     Moved
+    | Held
     | Locked
     | Cleared
+    | FeatDone
     | JobsDone
     | LevelReached
     | GarbageSent

@@ -20,7 +20,7 @@ class CopiedRows(msgspec.Struct, frozen=True, tag="copied"):
     """The cleared rows themselves, which come floor first and without their last stone."""
 
     def rows(self, cleared: Sequence[int], random: Random) -> list[int]:
-        # Each row enters under the one before, so the top one leads and they stack as they stood.
+        # Each row enters under the one before, so the top one goes first to keep their order.
         return list(reversed(cleared)) if len(cleared) >= FEWEST_ROWS_THAT_ATTACK else []
 
 

@@ -1,4 +1,6 @@
-"""The two ways in which the level rises."""
+"""How the level rises, if it does."""
+
+from typing import Annotated
 
 import msgspec
 
@@ -6,6 +8,9 @@ from device import TICKS_PER_SECOND
 
 TICKS_PER_LEVEL = 60 * TICKS_PER_SECOND
 ROWS_PER_LEVEL = 10
+START_LEVELS = range(1, 16)
+
+StartLevel = Annotated[int, msgspec.Meta(ge=START_LEVELS[0], le=START_LEVELS[-1])]
 
 
 class LevelByTime(msgspec.Struct, frozen=True, tag="time"):
@@ -21,8 +26,10 @@ class LevelByTime(msgspec.Struct, frozen=True, tag="time"):
 
 
 class LevelByRows(msgspec.Struct, frozen=True, tag="rows"):
+    start: StartLevel = 1
+
     def level(self, ticks: int, lines: int) -> int:
-        return 1 + lines // ROWS_PER_LEVEL
+        return self.start + lines // ROWS_PER_LEVEL
 
     def progress(self, ticks: int, lines: int) -> float:
         return lines % ROWS_PER_LEVEL / ROWS_PER_LEVEL
@@ -31,4 +38,15 @@ class LevelByRows(msgspec.Struct, frozen=True, tag="rows"):
         return None
 
 
-LevelRule = LevelByTime | LevelByRows
+class FixedLevel(msgspec.Struct, frozen=True, tag="fixed"):
+    def level(self, ticks: int, lines: int) -> int:
+        return 1
+
+    def progress(self, ticks: int, lines: int) -> float:
+        return 0
+
+    def quiet_ticks(self, ticks: int) -> int | None:
+        return None
+
+
+LevelRule = LevelByTime | LevelByRows | FixedLevel

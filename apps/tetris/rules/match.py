@@ -1,4 +1,4 @@
-"""A game of any type: one to six seats under a scoring, a level and a garbage rule."""
+"""A game of any type: one to six seats under rules for scoring, levels, garbage and the goal."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -12,8 +12,10 @@ from .events import (
     Cleared,
     Ended,
     Event,
+    FeatDone,
     GarbageRose,
     GarbageSent,
+    Held,
     JobsDone,
     LevelReached,
     Locked,
@@ -21,9 +23,12 @@ from .events import (
     ToppedOut,
 )
 from .garbage import GarbageRule
+from .goals import Goal, NoGoal
 from .levels import LevelRule
-from .scoring import ScoringRule
+from .motion import ModernMotion
+from .scoring import Placement, ScoringRule
 from .seats import Seat
+from .spins import Spin, spin_of
 from .well import FULL_MASK, HEIGHT
 
 
@@ -34,10 +39,14 @@ class GameType(StrEnum):
     TWO_PLAYERS = "two_players"
     VS_COMPUTER = "vs_computer"
     PARTY = "party"
+    SPRINT = "sprint"
+    ULTRA = "ultra"
+    ENDLESS = "endless"
+    DAILY = "daily"
 
 
 class Match(msgspec.Struct):
-    game_type: GameType  # for filing the result; play depends on the three rules alone
+    game_type: GameType  # for recording the result; play depends on the rules alone
     scoring: ScoringRule
     levels: LevelRule
     garbage: GarbageRule
@@ -46,19 +55,35 @@ class Match(msgspec.Struct):
     ticks: int = 0
     over: bool = False
     winner: int | None = None
+    goal: Goal = NoGoal()
 
     @property
     def solo(self) -> bool:
         return len(self.seats) == 1
 
+    @property
+    def is_modern(self) -> bool:
+        return isinstance(self.seats[0].board.motion, ModernMotion)
+
+    @property
+    def result(self) -> int | None:
+        """A solo game's score, or a race's time in hundredths; None while it has none."""
+        return self.goal.result(self.seats[0].tally)
+
     def act(self, index: int, action: Action) -> list[Event]:
         """Apply one seat's action at once."""
-        board = self.seats[index].board
-        if self.over or not self.seats[index].runs_here:
+        seat = self.seats[index]
+        if self.over or not seat.runs_here or action not in seat.board.motion.actions:
             return []
         if action is Action.HARD_DROP:
             return self._lock(index) + self._bring_next_stone(index)
-        return [Moved(index, action)] if board.steer(action) else []
+        if action is Action.HOLD:
+            return self._hold(index)
+        if not seat.board.steer(action):
+            return []
+        if action is Action.SOFT_DROP:
+            seat.tally.score += self.scoring.soft_drop_points
+        return [Moved(index, action)]
 
     def tick(self) -> list[Event]:
         if self.over:
@@ -76,7 +101,7 @@ class Match(msgspec.Struct):
             events += self._bring_next_stone(index)
         if self._result_is_due():
             events += self.declare(next(iter(self._living()), None))
-        return events
+        return events + self._end_at_goal()
 
     def quiet_ticks(self) -> int | None:
         """How many ticks can pass before the one that changes something; None if none will."""
@@ -93,7 +118,7 @@ class Match(msgspec.Struct):
                 self.levels.quiet_ticks(self.ticks),
             )
         ]
-        return soonest(*waits)
+        return soonest(*waits, self.goal.quiet_ticks(self.ticks))
 
     def next_living(self, index: int) -> int | None:
         """The seat that this one's garbage goes to."""
@@ -106,7 +131,7 @@ class Match(msgspec.Struct):
             raise ValueError("a row of garbage must have at least one cell and one hole")
         seat = self.seats[index]
         if seat.runs_here and not self.over:
-            # A wellful is fatal already, so a flood need not be kept.
+            # As many rows as the well is high already end the game, so more need not be kept.
             seat.board.garbage += rows[: HEIGHT - len(seat.board.garbage)]
 
     def top_out(self, index: int) -> list[Event]:
@@ -136,12 +161,22 @@ class Match(msgspec.Struct):
     def _result_is_due(self) -> bool:
         return self.referee and not self.solo and len(self._living()) <= 1
 
+    def _end_at_goal(self) -> list[Event]:
+        return self.declare(None) if self.goal.is_reached(self.seats[0].tally, self.ticks) else []
+
+    def _hold(self, index: int) -> list[Event]:
+        board = self.seats[index].board
+        if board.hold_used:
+            return []
+        return [Held(index)] if board.hold() else self.top_out(index)
+
     def _lock(self, index: int) -> list[Event]:
         """Drop the stone as far as it goes and settle it, with all that follows from that."""
         board = self.seats[index].board
         assert board.falling is not None  # a seat that runs here always has a stone
         piece = board.well.landing(board.falling)
         dropped = board.falling.y - piece.y
+        spin = Spin.NONE if dropped else spin_of(board.well, piece, board.last_move)
         masks_before = board.well.masks()
         cleared = board.well.settle(piece)
         board.falling = None
@@ -149,18 +184,25 @@ class Match(msgspec.Struct):
         events: list[Event] = [Locked(index, piece, dropped)]
         if cleared:
             events.append(Cleared(index, cleared))
-        events += self._score(index, len(cleared), dropped)
-        return events + self._attack(index, [masks_before[y] for y in cleared])
+        events += self._score(index, Placement(len(cleared), dropped, spin, board.well.is_empty))
+        events += self._attack(index, [masks_before[y] for y in cleared])
+        events += self._end_at_goal()
+        locked_out = all(y >= HEIGHT for _x, y in piece.cells())
+        return events + (self.top_out(index) if locked_out else [])
 
-    def _score(self, index: int, cleared: int, dropped: int) -> list[Event]:
+    def _score(self, index: int, placement: Placement) -> list[Event]:
         tally = self.seats[index].tally
         multiplier_before = tally.multiplier
-        jobs = self.scoring.award(tally, cleared, dropped)
-        tally.lines += cleared
+        jobs, feat = self.scoring.award(tally, placement)
+        if rows := placement.cleared:
+            tally.lines += rows
+            tally.clears[rows] = tally.clears.get(rows, 0) + 1
+        self.goal.note_progress(tally, self.ticks)
         events: list[Event] = []
         if jobs:
-            events.append(JobsDone(index, tuple(jobs), tally.multiplier > multiplier_before))
-        return events + self._update_level(index)
+            events.append(JobsDone(index, jobs, tally.multiplier > multiplier_before))
+        events += self._update_level(index)
+        return [*events, FeatDone(index, feat)] if feat else events
 
     def _update_level(self, index: int) -> list[Event]:
         tally = self.seats[index].tally
@@ -179,6 +221,8 @@ class Match(msgspec.Struct):
         return [GarbageSent(index, target, tuple(rows))]
 
     def _bring_next_stone(self, index: int) -> list[Event]:
+        if self.over:
+            return []
         board = self.seats[index].board
         risen = board.raise_garbage()
         events: list[Event] = [GarbageRose(index, risen)] if risen else []

@@ -1,13 +1,25 @@
-"""Points, multipliers and jobs."""
+"""Points, multipliers, jobs and the feats of a modern game."""
 
 from enum import StrEnum
 from itertools import count
+from typing import ClassVar, NamedTuple
 
 import msgspec
+
+from .spins import Spin
 
 # Indexed by the number of rows cleared.
 CLASSIC_POINTS = (0, 10, 50, 100, 200)
 MARATHON_POINTS = (0, 40, 100, 300, 1200)
+MODERN_POINTS = {
+    Spin.NONE: (0, 100, 300, 500, 800),
+    Spin.MINI: (100, 200, 400),  # A T that completes three rows has all four corners filled.
+    Spin.FULL: (400, 800, 1200, 1600),
+}
+PERFECT_CLEAR_POINTS = (0, 800, 1200, 1800, 2000)
+
+COMBO_POINTS = 50
+HARD_DROP_POINTS = 2  # a row
 
 LEVELS_PER_MULTIPLIER = 3
 POINTS_PER_COMPUTER_LEVEL = 1000
@@ -28,16 +40,59 @@ class Tally(msgspec.Struct):
     level: int = 1
     multiplier: int = 1
     jobs: list[Job] = []  # the open ones
-    run: int = 0  # consecutive stones that each cleared something, where jobs count them
+    run: int = 0  # consecutive stones that each cleared something, where the rules count them
+    clears: dict[int, int] = {}  # how many stones cleared so many rows
+    splits: list[int] = []  # in a race, the time of each row in hundredths of a second
+    after_difficult: bool = False  # whether the latest clear was a difficult one
+    t_spins: int = 0
+    perfect_clears: int = 0
+    longest_combo: int = 0
+
+
+class Placement(NamedTuple):
+    """What a stone did as it locked."""
+
+    cleared: int
+    dropped: int  # the rows that a hard drop took it down
+    spin: Spin
+    emptied_well: bool
+
+
+class Feat(NamedTuple):
+    """A clear or a T-spin, as a modern game scores it."""
+
+    rows: int
+    spin: Spin
+    back_to_back: bool
+    combo: int  # the clearing stones that came directly before it
+    perfect: bool
+
+    @property
+    def points(self) -> int:
+        """At level 1."""
+        points = MODERN_POINTS[self.spin][self.rows]
+        if self.back_to_back:
+            points = points * 3 // 2
+        return points + COMBO_POINTS * self.combo + self.perfect * PERFECT_CLEAR_POINTS[self.rows]
+
+
+class Award(NamedTuple):
+    """What a stone earned besides its points."""
+
+    jobs: tuple[Job, ...] = ()
+    feat: Feat | None = None
 
 
 class _Scoring(msgspec.Struct, frozen=True):
+    soft_drop_points: ClassVar[int] = 0  # a row
+    has_multiplier: ClassVar[bool] = False
+
     def new_tally(self) -> Tally:
         return Tally()
 
-    def award(self, tally: Tally, cleared: int, dropped: int) -> list[Job]:
-        """Score a stone that cleared and was hard-dropped so many rows. Returns the jobs done."""
-        return []
+    def award(self, tally: Tally, placement: Placement) -> Award:
+        """Score a stone that has locked."""
+        return Award()
 
     def reach_level(self, tally: Tally, level: int) -> None:
         tally.level = level
@@ -48,15 +103,17 @@ class NoScoring(_Scoring, frozen=True, tag="none"):
 
 
 class MarathonScoring(_Scoring, frozen=True, tag="marathon"):
-    def award(self, tally: Tally, cleared: int, dropped: int) -> list[Job]:
-        tally.score += MARATHON_POINTS[cleared] * tally.level + dropped
-        return []
+    def award(self, tally: Tally, placement: Placement) -> Award:
+        tally.score += MARATHON_POINTS[placement.cleared] * tally.level + placement.dropped
+        return Award()
 
 
 class ClassicScoring(_Scoring, frozen=True, tag="classic"):
-    def award(self, tally: Tally, cleared: int, dropped: int) -> list[Job]:
-        tally.score += CLASSIC_POINTS[cleared] * tally.multiplier
-        return []
+    has_multiplier: ClassVar[bool] = True
+
+    def award(self, tally: Tally, placement: Placement) -> Award:
+        tally.score += CLASSIC_POINTS[placement.cleared] * tally.multiplier
+        return Award()
 
     def reach_level(self, tally: Tally, level: int) -> None:
         tally.level = level
@@ -64,10 +121,13 @@ class ClassicScoring(_Scoring, frozen=True, tag="classic"):
 
 
 class JobsScoring(_Scoring, frozen=True, tag="jobs"):
+    has_multiplier: ClassVar[bool] = True
+
     def new_tally(self) -> Tally:
         return Tally(jobs=list(Job))
 
-    def award(self, tally: Tally, cleared: int, dropped: int) -> list[Job]:
+    def award(self, tally: Tally, placement: Placement) -> Award:
+        cleared = placement.cleared
         tally.score += CLASSIC_POINTS[cleared] * tally.multiplier
         tally.run = tally.run + 1 if cleared else 0
         met = {
@@ -76,15 +136,34 @@ class JobsScoring(_Scoring, frozen=True, tag="jobs"):
             Job.TWO_RUNNING: tally.run >= 2,
             Job.THREE_RUNNING: tally.run >= 3,
         }
-        done = [job for job in tally.jobs if met[job]]
+        done = tuple(job for job in tally.jobs if met[job])
         tally.jobs = [job for job in tally.jobs if not met[job]]
         if not tally.jobs:
             tally.multiplier = _prime_after(tally.multiplier)
             tally.jobs, tally.run = list(Job), 0
-        return done
+        return Award(jobs=done)
 
 
-ScoringRule = NoScoring | MarathonScoring | ClassicScoring | JobsScoring
+class ModernScoring(_Scoring, frozen=True, tag="modern"):
+    soft_drop_points: ClassVar[int] = 1
+
+    def award(self, tally: Tally, placement: Placement) -> Award:
+        rows, dropped, spin, perfect = placement
+        is_spin = spin is not Spin.NONE
+        difficult = rows == 4 or (is_spin and rows > 0)
+        tally.run = tally.run + 1 if rows else 0
+        combo = max(tally.run - 1, 0)
+        feat = Feat(rows, spin, difficult and tally.after_difficult, combo, perfect)
+        if rows:
+            tally.after_difficult = difficult
+        tally.score += feat.points * tally.level + HARD_DROP_POINTS * dropped
+        tally.t_spins += is_spin
+        tally.perfect_clears += perfect
+        tally.longest_combo = max(tally.longest_combo, combo)
+        return Award(feat=feat if rows or is_spin else None)
+
+
+ScoringRule = NoScoring | MarathonScoring | ClassicScoring | JobsScoring | ModernScoring
 
 
 def _prime_after(number: int) -> int:

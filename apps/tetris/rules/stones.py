@@ -37,6 +37,7 @@ _I_KICKS = (
     ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
     ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
 )
+_HALF_TURN_KICKS = (0, 0), (0, 1), (1, 0), (-1, 0)
 
 
 def _orientations(drawing: tuple[str, ...]) -> Iterator[tuple[Cell, ...]]:
@@ -74,8 +75,14 @@ class Piece(msgspec.Struct, frozen=True):
         return Piece(self.stone, self.x + right, self.y + up, self.turns)
 
     def rotations(self, direction: int) -> Iterator["Piece"]:
-        """Where a quarter turn may leave this piece. The first place with room is the one."""
+        """Where a quarter turn may leave this piece. The first place with room is used."""
         turns = (self.turns + direction) % ORIENTATIONS
         kicks = _I_KICKS if self.stone == "I" else _KICKS
         for right, up in kicks[self.turns if direction == CLOCKWISE else turns]:
             yield Piece(self.stone, self.x + right * direction, self.y + up * direction, turns)
+
+    def half_turns(self) -> Iterator["Piece"]:
+        """The same for a half turn."""
+        turns = (self.turns + ORIENTATIONS // 2) % ORIENTATIONS
+        for right, up in _HALF_TURN_KICKS:
+            yield Piece(self.stone, self.x + right, self.y + up, turns)

@@ -1,16 +1,17 @@
 """The settled cells.
 
-The top is as solid as the walls: nothing, falling or settled, is ever above the visible rows.
+The top is as solid as the walls. A modern game has hidden rows between it and the visible ones.
 """
 
-from typing import Annotated
+from typing import Annotated, Self
 
 import msgspec
 
 from .stones import STONES, Piece, Stone, box_size
 
 WIDTH = 10
-HEIGHT = 20
+HEIGHT = 20  # the visible rows
+HIDDEN_ROWS = 4
 FULL_MASK = (1 << WIDTH) - 1
 
 EMPTY = "."
@@ -21,6 +22,7 @@ _MARKS_TO_BITS = str.maketrans({mark: "0" if mark == EMPTY else "1" for mark in 
 
 Row = Annotated[str, msgspec.Meta(pattern=rf"^[{_MARKS}]{{{WIDTH}}}\Z")]
 Rows = Annotated[list[Row], msgspec.Meta(min_length=HEIGHT, max_length=HEIGHT)]
+_AllRows = Annotated[list[Row], msgspec.Meta(min_length=HEIGHT, max_length=HEIGHT + HIDDEN_ROWS)]
 
 
 def row_mask(row: str) -> int:
@@ -37,17 +39,35 @@ def entering(stone: Stone) -> Piece:
 class Well(msgspec.Struct):
     """`rows[y][x]` is EMPTY, GARBAGE or the letter of the stone that left the cell there."""
 
-    rows: Rows = msgspec.field(default_factory=lambda: [_EMPTY_ROW] * HEIGHT)
+    rows: _AllRows = msgspec.field(default_factory=lambda: [_EMPTY_ROW] * HEIGHT)
+
+    @classmethod
+    def with_hidden_rows(cls, count: int) -> Self:
+        return cls([_EMPTY_ROW] * (HEIGHT + count))
+
+    @property
+    def visible_rows(self) -> list[str]:
+        return self.rows[:HEIGHT]
+
+    @property
+    def is_empty(self) -> bool:
+        return all(row == _EMPTY_ROW for row in self.rows)
 
     def masks(self) -> list[int]:
         """The rows as bitmasks, floor first."""
         return [row_mask(row) for row in self.rows]
 
     def fits(self, piece: Piece) -> bool:
+        rows, top = self.rows, len(self.rows)
         return all(
-            0 <= x < WIDTH and 0 <= y < HEIGHT and self.rows[y][x] == EMPTY
-            for x, y in piece.cells()
+            0 <= x < WIDTH and 0 <= y < top and rows[y][x] == EMPTY for x, y in piece.cells()
         )
+
+    def is_solid(self, x: int, y: int) -> bool:
+        """Whether this is a filled cell, a wall or the floor."""
+        if not 0 <= x < WIDTH or y < 0:
+            return True
+        return y < len(self.rows) and self.rows[y][x] != EMPTY
 
     def supports(self, piece: Piece) -> bool:
         return not self.fits(piece.shifted(0, -1))

@@ -1,7 +1,6 @@
 """Setting up the two kinds of match for two."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import (
     BLACK,
@@ -27,16 +26,14 @@ from device import (
 )
 
 from ..controls.keys import KeySet
-from ..lineups import opponent, victories_so_far
-from ..names import ACTIONS, GAME_TYPES, KEY_SETS, LEVEL_NAMES, key_names
-from ..profiles import FIRST, SECOND, Level, Profile
+from ..play.controller import Controller
+from ..play.lineups import opponent, victories_so_far
+from ..profiles.roster import FIRST, SECOND, Level, Profile
 from ..rules import GameType, Person
+from .display_names import ACTIONS, GAME_TYPES, KEY_SETS, LEVEL_NAMES, key_labels
 from .ladder import LADDER_HEIGHT, draw_ladder
 from .options import Page, ProfileOptions
 from .profiles import Naming
-
-if TYPE_CHECKING:
-    from ..app import Tetris
 
 _SEATS = KeySet.LEFT, KeySet.RIGHT
 _CHOOSERS = Rect(2, 17, 156, 39)
@@ -47,7 +44,7 @@ _LINE_HEIGHT = 12
 
 
 class TwoPlayers(Screen):
-    def form(self, app: "Tetris") -> Form:
+    def form(self, app: Controller) -> Form:
         players = app.saved.roster.players
         people = [Person(profile.name) for profile in players]
         begin = partial(app.new_game, GameType.TWO_PLAYERS, people)
@@ -57,12 +54,12 @@ class TwoPlayers(Screen):
         return Form(GAME_TYPES[GameType.TWO_PLAYERS], body, buttons=buttons, default=start)
 
 
-def _second_wanted(app: "Tetris") -> Widget:
+def _second_wanted(app: Controller) -> Widget:
     create = Command(_("New Profile"), partial(app.open, Naming(player=SECOND)))
     return Column(Label(_("The second player needs a profile too.")), Button(create), gap=6)
 
 
-def _two_seats(app: "Tetris", players: list[Profile]) -> Widget:
+def _two_seats(app: Controller, players: list[Profile]) -> Widget:
     roster, (left, right) = app.saved.roster, players
     names = {profile.name: profile.name for profile in roster.profiles}
     score = victories_so_far([Person(left.name), Person(right.name)], roster)
@@ -77,9 +74,9 @@ def _two_seats(app: "Tetris", players: list[Profile]) -> Widget:
     return Surface((_CHOOSERS, choosers), (_ACTIONS, actions), *zip(_KEYS, keys, strict=True))
 
 
-def _keys(app: "Tetris", profile: Profile, key_set: KeySet) -> Region:
+def _keys(app: Controller, profile: Profile, key_set: KeySet) -> Region:
     """A seat's keys, under its player's name. A tap changes them."""
-    bindings = profile.options.keys[key_set]
+    label, bindings = KEY_SETS[key_set], profile.options.keys[key_set]
 
     def draw(canvas: Canvas) -> None:
         rect = canvas.rect
@@ -89,18 +86,25 @@ def _keys(app: "Tetris", profile: Profile, key_set: KeySet) -> Region:
         head.text(profile.name, head.rect.inset(2, 0), font=SMALL, paint=WHITE, align="center")
         first = Rect(2, _HEAD_HEIGHT + 2, rect.width - 4, STANDARD.height)
         for row, action in enumerate(ACTIONS):
-            name = canvas.say(key_names(bindings, action))
+            name = canvas.say(key_labels(bindings, action))
             font = STANDARD if STANDARD.width(name) < first.width else SMALL
             canvas.text(name, first.moved(0, row * _LINE_HEIGHT), font=font, align="center")
 
+    def spoken() -> str:
+        keys = (
+            _("{name}: {value}", name=name, value=key_labels(bindings, action))
+            for action, name in ACTIONS.items()
+        )
+        return "; ".join(map(app.say, (label, *keys)))
+
     change = partial(app.open, ProfileOptions(profile.name, Page.KEYS, key_set))
-    return Region("keys", KEY_SETS[key_set], draw, value=sorted(bindings), on_tap=change)
+    return Region("keys", label, draw, value=sorted(bindings), on_tap=change, spoken=spoken)
 
 
 class VsComputer(Screen):
     practice: Level | None = None  # None is the ladder.
 
-    def form(self, app: "Tetris") -> Form:
+    def form(self, app: Controller) -> Form:
         profile = app.saved.roster.first
         level, on_ladder = self.practice or profile.computer_level, self.practice is None
 
@@ -118,7 +122,10 @@ class VsComputer(Screen):
             )
         else:
             setting = PopUp(_("Level:"), LEVEL_NAMES, level, partial(setattr, self, "practice"))
-            advice = _("Play any level from 1 to 99. The ladder stays as it is.")
+            advice = _(
+                "Play any level from 1 to 99. The ladder stays as it is, but after a win above"
+                " it you may move it there."
+            )
         seats = Person(profile.name), opponent(level)
         begin = partial(app.new_game, GameType.VS_COMPUTER, seats, ladder=on_ladder)
         start = Command(_("Start"), begin)

@@ -3,30 +3,29 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from device import Button, Command, Form, Key, Menu, Surface, _
+from device import Button, Command, Form, Key, Menu, Surface, _, copy_text
 
-from ..layout import HANDY_BUTTON, LEFT_PANELS, RIGHT_PANELS, SIDE_BUTTON
-from ..play import Phase, Play
-from ..rules import percent_of_best
-from ..seating import MATCH_HANDY_BUTTON, MATCH_SIDE_BUTTON
-from . import panels
-from .match import match_parts, winner_corner
-from .menus import (
+from ..play.controller import Controller
+from ..play.gameplay import Gameplay, Phase
+from ..play.layout import HANDY_BUTTON, SIDE_BUTTON
+from ..play.seating import MATCH_HANDY_BUTTON, MATCH_SIDE_BUTTON
+from ..rules import Race
+from .commands import (
     help_menu,
     options_command,
     player_commands,
     scores_command,
     second_options_command,
 )
+from .daily_result import daily_result
+from .match import match_parts
+from .match_result import ladder_commands, winner_corner
 from .messages import messages, status
+from .party import return_to_lobby
+from .solo_panels import solo_parts
 from .statistics import Statistics
-from .well import well
-from .widgets import Placed, backdrop, status_corner
-
-if TYPE_CHECKING:
-    from ..app import Tetris
+from .widgets import backdrop, callout_corner, status_corner
 
 _SOLO_BUTTONS = SIDE_BUTTON, HANDY_BUTTON
 _MATCH_BUTTONS = MATCH_SIDE_BUTTON, MATCH_HANDY_BUTTON
@@ -34,23 +33,28 @@ _MATCH_BUTTONS = MATCH_SIDE_BUTTON, MATCH_HANDY_BUTTON
 _FOCUS_KEYS = ("left", "right", "up", "down", "tab", "space")
 
 
-def game_form(app: "Tetris", play: Play) -> Form:
+def game_form(app: Controller, play: Gameplay) -> Form:
     seat, solo = play.own_seat, play.match.solo
     over = play.phase is Phase.OVER
     handy, leave = _handy(app, play), _leave(app, play)
     pause = Command(_("Pause"), play.pause, shortcut="escape", enabled=not play.is_networked)
     side = pause if pause.enabled and play.phase in (Phase.RUNNING, Phase.COUNTDOWN) else leave
+    restart = Command(_("Restart"), app.restart)
+    copy = Command(_("Copy"), partial(_copy_result, app, play), shortcut="c")
     buttons = Button(side), _handy_button(play, handy)
+    has_room = len(play.people) == 1 and len(play.match.seats) > 2  # Among the miniatures.
     body = Surface(
-        backdrop(play.options(seat), play.match.seats[seat].tally.level),
-        *([*well(play, seat, _("Well")), *_solo_panels(play)] if solo else match_parts(play)),
+        backdrop(play.options(seat), play.match.seats[seat].tally.level, has_room=has_room),
+        *(solo_parts(play, restart, copy, app.now.date()) if solo else match_parts(play)),
         *messages(play),
         *zip(_SOLO_BUTTONS if solo else _MATCH_BUTTONS, buttons, strict=True),
     )
     statistics = Command(
         _("Statistics"), partial(app.open, Statistics()), shortcut=None if over else "enter"
     )
-    in_play = [] if over else [pause, _aid(app, play)]
+    in_play = ladder_commands(play) if over else [_aid(app, play), *([restart] if solo else [])]
+    if play.phase in (Phase.RUNNING, Phase.COUNTDOWN):
+        in_play.insert(0, pause)
     _first, *others = play.people.values()
     options = [options_command(app), *(second_options_command(app, one) for one in others)]
     players = player_commands(app) if over and not app.network else []
@@ -59,31 +63,33 @@ def game_form(app: "Tetris", play: Play) -> Form:
         Menu(_("Profile"), *options, *players),
         help_menu(app),
     ]
-    corner = winner_corner(play) if over and not solo else status_corner(status(play))
+    corner = winner_corner(play, app.say) if over and not solo else status_corner(status(play))
+    if solo and play.status and play.phase is Phase.RUNNING:
+        corner = callout_corner(play.status)
     return Form(_("Tetris"), body, menus=menus, corner=corner, on_key=partial(_on_key, play))
 
 
-def _handy(app: "Tetris", play: Play) -> Command:
-    """The likeliest action."""
+def _handy(app: Controller, play: Gameplay) -> Command:
+    """The command that the player most likely wants next, for the right-hand button."""
     if play.phase is Phase.OVER:
         host = app.network.host if app.network else None
         possible = not play.is_networked or (host is not None and host.can_start)
         return Command(_("Again"), app.play_again, shortcut="enter", enabled=possible)
     if play.phase is Phase.PAUSED:
-        return Command(_("Resume"), play.resume)
+        return Command(_("Resume"), play.resume, shortcut="escape")
     if play.can_hurry:
         return Command(_("Hurry"), play.hurry, enabled=not play.is_hurried)
     is_in = play.match.seats[play.own_seat].alive
     return Command(_("Drop"), play.drop, enabled=play.phase is Phase.RUNNING and is_in)
 
 
-def _handy_button(play: Play, handy: Command) -> Button:
+def _handy_button(play: Gameplay, handy: Command) -> Button:
     if play.phase is Phase.RUNNING:
         return Button(handy, on_press=handy.action)
     return Button(replace(handy, enabled=handy.enabled and not play.just_ended))
 
 
-def _aid(app: "Tetris", play: Play) -> Command:
+def _aid(app: Controller, play: Gameplay) -> Command:
     game = play.game
     switch: Callable[[], None] = partial(app.set_aid, on=game.aid is None)
     if not game.aided:
@@ -92,11 +98,13 @@ def _aid(app: "Tetris", play: Play) -> Command:
     return Command(_("Aid"), switch, shortcut="f1", enabled=play.match.solo)
 
 
-def _leave(app: "Tetris", play: Play) -> Command:
+def _leave(app: Controller, play: Gameplay) -> Command:
     if play.phase is Phase.OVER:
-        done = app.return_to_lobby if app.network else app.leave_game
+        done = partial(return_to_lobby, app) if app.network else app.leave_game
         return Command(_("Done"), done, shortcut="escape")
-    if play.match.solo:
+    if isinstance(play.match.goal, Race):
+        question = _("Give up this game? It then has no time.")
+    elif play.match.solo:
         question = _("Give up this game? Its score so far still counts.")
     elif play.game.ladder:
         question = _("Give up this match? The computer goes down a level.")
@@ -107,39 +115,12 @@ def _leave(app: "Tetris", play: Play) -> Command:
     return Command(_("Quit"), partial(app.confirm, question, on_yes=app.leave_game), shortcut="q")
 
 
-def _on_key(play: Play, key: Key) -> bool:
-    if key == Key("escape", down=True) and play.phase is Phase.PAUSED:
-        play.resume()
-        return True
+def _copy_result(app: Controller, play: Gameplay) -> None:
+    copy_text(app, daily_result(play.game, play.people[0].results.streak(app.now.date())))
+
+
+def _on_key(play: Gameplay, key: Key) -> bool:
     if key == Key("escape", down=True) and play.is_networked and play.phase is not Phase.OVER:
-        play.tell(_("No pausing online"))
+        play.show_status(_("No pausing online"))
         return True
     return play.key(key) or key.name in _FOCUS_KEYS
-
-
-def _solo_panels(play: Play) -> list[Placed]:
-    match, best = play.match, play.game.best_before
-    seat = match.seats[play.own_seat]
-    tally = seat.tally
-    percent = percent_of_best(tally.score, best)
-    left = [
-        panels.jobs(tally.jobs) if tally.jobs else panels.clock(match.ticks),
-        panels.figure(
-            _("Level"), tally.level, progress=match.levels.progress(match.ticks, tally.lines)
-        ),
-        panels.figure(_("Lines"), tally.lines),
-        panels.figure(
-            _("Multiplier"), tally.multiplier, f"×{tally.multiplier}", caption=_("Multi")
-        ),
-    ]
-    right = [
-        panels.next_stone(seat.board.upcoming, play.options(play.own_seat), _("Next"), _("Next")),
-        panels.figure(_("Score"), tally.score),
-        panels.figure(_("Advance"), panels.NONE_YET)
-        if percent is None
-        else panels.figure(_("Advance"), percent, f"{percent}%"),
-        panels.figure(
-            _("Best"), tally.score if play.game.is_personal_best else best or panels.NONE_YET
-        ),
-    ]
-    return [*zip(LEFT_PANELS, left, strict=True), *zip(RIGHT_PANELS, right, strict=True)]

@@ -1,7 +1,7 @@
 """How to Play, the controls, and About."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import (
     BOLD,
@@ -14,14 +14,14 @@ from device import (
     Text,
     Widget,
     _,
+    key_label,
 )
 
 from ..controls.keys import CASE_KEYS, Bindings, KeySet
-from ..names import ACTIONS, key_names
-from .outro import roll_credits
-
-if TYPE_CHECKING:
-    from ..app import Tetris
+from ..play.controller import Controller
+from ..rules import Action
+from .display_names import ACTIONS, SOLO_ACTIONS, key_labels
+from .outro import show_credits
 
 _RULES = (
     (
@@ -54,6 +54,24 @@ _RULES = (
         ),
     ),
     (
+        _("Modern games"),
+        _(
+            "Sprint is 40 lines against the clock, and Daily a Sprint with the same stones for"
+            " everyone that day. Ultra lasts two minutes, and Endless until you run out of room."
+            " Hold puts a stone aside for later. Pace is how many seconds you are behind (+) or"
+            " ahead of (-) your best."
+        ),
+    ),
+    (
+        _("Modern scoring"),
+        _(
+            "One to four rows score 100, 300, 500 or 800, times the level. Turn a T into a gap"
+            " with three corners filled for a T-spin, worth up to 1600. Four rows or a T-spin"
+            " clear after another such clear is back-to-back (B2B), and worth half as much again."
+            " A combo of clearing stones adds 50, 100, 150... and an empty well up to 2000."
+        ),
+    ),
+    (
         _("Matches"),
         _(
             "The last player with room wins. Clear two or more rows at once to send garbage: it"
@@ -78,7 +96,7 @@ def _heading(text: Text) -> Label:
 
 
 class HowToPlay(Screen):
-    def form(self, app: "Tetris") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         parts = [part for heading, text in _RULES for part in (_heading(heading), Label(text))]
         buttons = [
             Command(_("OK"), app.close),
@@ -88,23 +106,24 @@ class HowToPlay(Screen):
 
 
 class Controls(Screen):
-    def form(self, app: "Tetris") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         keys = app.saved.roster.first.options.keys[KeySet.ALONE]
         body = Scroller(
             _heading(_("Keys")),
-            *_table(keys),
-            Figure(_("Pause"), _("Esc")),
-            Figure(_("Statistics"), _("Enter")),
-            Figure(_("Aid"), "F1"),
+            *_table(keys, SOLO_ACTIONS),
+            Figure(_("Pause"), key_label("escape")),
+            Figure(_("Statistics"), key_label("enter")),
+            Figure(_("Aid"), key_label("f1")),
             _heading(_("Stylus")),
             Label(
                 _(
                     "Drag sideways in the well to move the stone, and the way it falls to hurry"
-                    " it. Tap the right or left half to turn it that way. The Drop button drops it."
+                    " it. Tap the right or left half to turn it that way. A quick flick drops it,"
+                    " and so does the Drop button. In a modern game, tap the Hold panel to hold it."
                 )
             ),
             _heading(_("Buttons on the case")),
-            *_table(CASE_KEYS),
+            *_table(CASE_KEYS, ACTIONS),
             _heading(_("On the title screen")),
             Label(_("1 and 2 change the first and the second player, and 3 swaps them.")),
             gap=1,
@@ -112,12 +131,12 @@ class Controls(Screen):
         return Dialog(_("Controls"), body, buttons=[Command(_("OK"), app.close)])
 
 
-def _table(bindings: Bindings) -> list[Widget]:
-    return [Figure(name, key_names(bindings, action)) for action, name in ACTIONS.items()]
+def _table(bindings: Bindings, actions: Mapping[Action, Text]) -> list[Widget]:
+    return [Figure(name, key_labels(bindings, action)) for action, name in actions.items()]
 
 
 class About(Screen):
-    def form(self, app: "Tetris") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         body = Scroller(
             Label(
                 _(
@@ -133,5 +152,5 @@ class About(Screen):
             ),
             gap=4,
         )
-        buttons = [Command(_("OK"), app.close), Command(_("Credits"), partial(roll_credits, app))]
+        buttons = [Command(_("OK"), app.close), Command(_("Credits"), partial(show_credits, app))]
         return Dialog(_("About Tetris"), body, buttons=buttons)

@@ -1,81 +1,106 @@
 """A match on the game screen: every seat's well with its name, meter and next stone."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from device import BLACK, BOLD, SMALL, STANDARD, WHITE, Canvas, Picture, Rect, Region, Words, _
+from device import (
+    BLACK,
+    BOLD,
+    SMALL,
+    STANDARD,
+    WHITE,
+    Button,
+    Canvas,
+    Picture,
+    Rect,
+    Region,
+    Spacer,
+    Words,
+    _,
+)
 
 from ..art import draw_panel
-from ..play import Phase, Play
-from ..rules import Computer, Seat
-from ..seating import VICTORIES
+from ..play.gameplay import Gameplay, Phase
+from ..play.seating import BETWEEN_BUTTONS, BETWEEN_NAMES
+from ..rules import GameType
 from . import panels
+from .match_result import ladder_commands
+from .plates import draw_legend, plates, seat_label
 from .well import well
-from .widgets import Placed, corner
+from .widgets import Placed
 
 _ARROWS = "←", "→"
+_SHARED_LINE = Rect(2, 9, 22, 10)  # the first of two, within a panel
 
 
-def match_parts(play: Play) -> list[Placed]:
-    tally = play.match.seats[play.own_seat].tally
-    figures = (
-        panels.figure(_("Level"), tally.level),
-        panels.figure(_("Lines"), tally.lines, caption=_("Rows")),
-    )
+def match_parts(play: Gameplay) -> list[Placed]:
+    seating = play.seating
+    large = [seat for seat in play.seat_order if not play.seat_place(seat).is_miniature]
+    tallies = {seat: play.match.seats[seat].tally for seat in large}
+    levels = {seat: tally.level for seat, tally in tallies.items()}
+    if play.match.game_type is not GameType.PARTY:  # The clock sets one level for both.
+        del levels[large[1]]
+    offers = [(BETWEEN_BUTTONS, Button(command)) for command in ladder_commands(play)]
     return [
         *(part for seat in play.seat_order for part in _seat_parts(play, seat)),
-        *zip(play.seating.figures, figures, strict=True),
-        (VICTORIES, _standing(play)),
+        *_figures(play, _("Level"), levels, seating.levels),
+        *_figures(play, _("Lines"), {seat: t.lines for seat, t in tallies.items()}, seating.lines),
+        *offers,
+        (BETWEEN_NAMES if offers else BETWEEN_BUTTONS, _victories(play)),
     ]
 
 
-def winner_corner(play: Play) -> Region:
-    """Its value is the winner's name, and empty after a draw."""
-    match = play.match
-    name = "" if match.winner is None else match.seats[match.winner].occupant.name
-    words = _("Winner: {name}", name=name) if name else _("Draw")
-    return corner(_("Winner"), words, name)
+def _figures(
+    play: Gameplay, name: Words, values: dict[int, int], rects: Sequence[Rect]
+) -> list[Placed]:
+    """A panel for each seat's figure, or one in which arrows tell the two apart."""
+    if len(rects) == len(values):
+        return [
+            (rect, panels.figure(seat_label(play, seat, name), value, caption=name))
+            for rect, (seat, value) in zip(rects, values.items(), strict=True)
+        ]
+    (panel,) = rects
+    parts: list[Placed] = [(panel, panels.blank(name))]
+    for side, (seat, value) in enumerate(values.items()):
+        line = _SHARED_LINE.moved(panel.x, panel.y + side * _SHARED_LINE.height)
+        draw = partial(_draw_shared, figure=str(value), side=side)
+        parts.append((line, Region("figure", seat_label(play, seat, name), draw, value=value)))
+    return parts
 
 
-def _seat_parts(play: Play, index: int) -> list[Placed]:
-    """The first person's parts have plain labels, and the others are numbered from 2."""
+def _draw_shared(canvas: Canvas, figure: str, side: int) -> None:
+    arrow, rect = _ARROWS[side], canvas.rect
+    room = rect.width - SMALL.width(arrow) - 2
+    font = next((f for f in (BOLD, STANDARD) if f.width(figure) <= room), SMALL)
+    canvas.text(arrow, rect.moved(0, 1), font=SMALL, align="right" if side else "left")
+    beside = Rect(0 if side else rect.width - room, int(font is SMALL), room, rect.height + 1)
+    canvas.text(figure, beside, font=font, align="center")
+
+
+def _seat_parts(play: Gameplay, index: int) -> list[Placed]:
     seat, place = play.match.seats[index], play.seat_place(index)
-    position = play.seat_order.index(index)
-
-    def label(name: Words) -> Words:
-        return _("{part} {n}", part=name, n=position + 1) if position else name
-
-    plate = partial(_draw_name, seat=seat, brief=place.is_miniature)
-    parts = [
-        *well(play, index, label(_("Well"))),
-        (place.name_plate, Region("name", label(_("Name")), plate, value=seat.occupant.name)),
-    ]
+    position, label = play.seat_order.index(index), partial(seat_label, play, index)
+    parts = [*well(play, index, label(_("Well"))), *plates(play, index)]
     if meter := place.meter:
         rows = len(seat.board.garbage) if seat.alive else 0
         draw = partial(_draw_meter, play=play, seat=index, rows=rows)
         parts.append((meter, Region("garbage", label(_("Garbage")), draw, value=rows)))
     has_notice = play.phase in (Phase.PAUSED, Phase.OVER)
     if place.next_stone:
-        arrow = "" if has_notice else _ARROWS[position]
-        upcoming = panels.next_stone(
-            seat.board.upcoming, play.options(index), label(_("Next")), arrow
-        )
-        parts.append((place.next_stone, upcoming))
+        rect, stone, options = place.next_stone, seat.board.upcoming, play.options(index)
+        upcoming = panels.next_stone(stone, options, label(_("Next")), _ARROWS[position])
+        if has_notice and rect.y < play.seating.notice.bottom:  # Else a stub of it would show.
+            unshown = panels.unshown("next", label(_("Next")), stone)
+            upcoming = unshown if options.show_next else Spacer()
+        if ladder_commands(play) and not position:  # The victories take its caption's place.
+            rect = rect._replace(y=BETWEEN_NAMES.bottom, height=rect.bottom - BETWEEN_NAMES.bottom)
+        parts.append((rect, upcoming))
     if not seat.alive and not has_notice:
         parts.append((place.well.rect, Picture(_draw_cross)))
     return parts
 
 
-def _draw_name(canvas: Canvas, seat: Seat, brief: bool) -> None:
-    name, room = seat.occupant.name, canvas.rect.inset(1, 0)
-    canvas.fill(canvas.rect, BLACK)
-    if isinstance(seat.occupant, Computer) and not brief:
-        name = f"{name} ({seat.occupant.level})"
-    elif SMALL.width(name) > room.width and len(words := name.split()) > 1:
-        name = "".join(word if word.strip("()").isdigit() else word[0] for word in words)
-    canvas.text(name, room, font=SMALL, paint=WHITE, align="center")
-
-
-def _draw_meter(canvas: Canvas, play: Play, seat: int, rows: int) -> None:
+def _draw_meter(canvas: Canvas, play: Gameplay, seat: int, rows: int) -> None:
     """A block for each waiting row, from the floor up."""
     place = play.place(seat)
     for y in range(rows):
@@ -91,14 +116,17 @@ def _draw_cross(canvas: Canvas) -> None:
     canvas.text("✗", badge, paint=WHITE, align="center")
 
 
-def _standing(play: Play) -> Region:
-    """Each seat's victories, in the order of the wells."""
+def _victories(play: Gameplay) -> Region:
+    """Each seat's victories, in the order of the wells. More than two are drawn at their wells."""
     counts = [play.game.victories[seat] for seat in play.seat_order]
+    text = " : ".join(map(str, counts))
 
     def draw(canvas: Canvas) -> None:
         draw_panel(canvas, canvas.rect)
-        text = (" : " if len(counts) == 2 else ":").join(map(str, counts))
-        font = next((f for f in (BOLD, STANDARD) if f.width(text) < canvas.rect.width - 2), SMALL)
+        _x, _y, width, height = canvas.rect
+        fitting = (f for f in (BOLD, STANDARD) if f.width(text) < width - 2 and f.height < height)
+        font = next(fitting, SMALL)
         canvas.text(text, canvas.rect.inset(1, 0), font=font, align="center")
 
-    return Region("figure", _("Victories"), draw, value=counts)
+    art, spoken = draw if len(counts) == 2 else draw_legend, _("Victories: {score}", score=text)
+    return Region("figure", _("Victories"), art, value=counts, spoken=spoken)

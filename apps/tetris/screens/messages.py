@@ -4,10 +4,11 @@ from functools import partial
 
 from device import BLACK, BOLD, LARGE, STANDARD, WHITE, Canvas, Picture, Rect, Text, Words, _
 
-from ..names import GAME_TYPES
-from ..play import Phase, Play
+from ..play.gameplay import Gameplay, Phase
 from ..saved import Game
-from ..seating import MATCH_NOTICE
+from .display_names import GAME_TYPES
+from .match_result import result_notice
+from .summary import heading_of
 from .widgets import Placed, draw_card
 
 _MARGIN = 3
@@ -16,13 +17,15 @@ _HEAD_HEIGHT = BOLD.height + _PADDING
 _COUNT_SIDE = 25
 
 
-def status(play: Play) -> Words:
-    """One line on how things stand."""
+def status(play: Gameplay) -> Words:
+    """The text of the status line."""
     if play.phase is Phase.OVER:
-        return _("New personal best!") if play.game.is_personal_best else _("Game over")
+        if not play.game.is_personal_best:
+            return heading_of(play.game)
+        return _("Your best today!") if play.game.day else _("New personal best!")
     if play.phase is Phase.PAUSED:
         return _("Paused")
-    return play.news or _name_of(play.game)
+    return play.status or _name_of(play.game)
 
 
 def _name_of(game: Game) -> Text:
@@ -30,48 +33,24 @@ def _name_of(game: Game) -> Text:
     return _("{game} (aided)", game=name) if game.aided else name
 
 
-def messages(play: Play) -> list[Placed]:
-    if play.phase is Phase.RUNNING:
+def messages(play: Gameplay) -> list[Placed]:
+    if play.phase is Phase.RUNNING or (play.phase is Phase.OVER and play.match.solo):
         return []
     if play.phase is Phase.COUNTDOWN:
         count = Picture(partial(_draw_count, count=play.count))
         return [(play.place(seat).rect, count) for seat in play.people]
     heading, lines = _notice(play)
     solo = play.match.solo
-    area = play.place(play.own_seat).rect if solo else MATCH_NOTICE
+    area = play.place(play.own_seat).rect if solo else play.seating.notice
     return [(area, Picture(partial(_draw_notice, heading=heading, lines=lines, solo=solo)))]
 
 
-def _notice(play: Play) -> tuple[Text, list[Words]]:
+def _notice(play: Gameplay) -> tuple[Text, list[Words]]:
     match = play.match
     if play.phase is Phase.PAUSED:
-        names = [profile.name for profile in play.people.values()]
+        names = [profile.name for profile in play.people.values() if match.solo]
         return _("Paused"), [_name_of(play.game), *names]
-    if match.solo:
-        return _("Game over"), _verdict(play.game)
-    if match.winner is None:
-        return _("Draw"), [_("Nobody has room left."), *_outlook(play)]
-    winner = match.seats[match.winner].occupant.name
-    return _("Match over"), [_("{name} wins!", name=winner), *_outlook(play)]
-
-
-def _verdict(game: Game) -> list[Words]:
-    lines: list[Words] = []
-    if game.aided:
-        lines.append(_("Aided, so not ranked"))
-    if game.is_personal_best:
-        lines.append(_("New personal best!"))
-    if game.place:
-        lines.append(_("Place {n}", n=game.place))
-    return lines
-
-
-def _outlook(play: Play) -> list[Words]:
-    if play.game.ladder:
-        return [_("Next level: {n}", n=play.people[play.own_seat].computer_level)]
-    if play.announcement:
-        return [play.announcement]
-    return [] if play.match.referee else [_("The host can start a rematch.")]
+    return result_notice(play)
 
 
 def _draw_count(canvas: Canvas, count: int) -> None:
@@ -90,7 +69,7 @@ def _draw_notice(canvas: Canvas, heading: Text, lines: list[Words], solo: bool) 
     text_height = sum(heights) + (len(lines) - 1) * gap
     height = _HEAD_HEIGHT + (text_height + 2 * _PADDING if lines else 0)
     if not solo:
-        height = max(height, canvas.rect.height - 1)
+        height = canvas.rect.height - 1
     card = Rect(_MARGIN, (canvas.rect.height - height) // 2, width, height)
     draw_card(canvas, card)
     head = canvas.within(card._replace(height=_HEAD_HEIGHT))

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from device import (
     TICKS_PER_SECOND,
+    WHITE,
     Button,
     Canvas,
     CheckBox,
@@ -28,16 +29,15 @@ from device import (
     _,
 )
 
-from .. import sounds
 from ..art import FRAME_SKINS, STONE_SKINS, draw_cells, draw_frame, draw_shadow
 from ..controls.keys import KeySet
-from ..layout import FRAME
-from ..profiles import Options
+from ..play import sounds
+from ..play.controller import Controller
+from ..play.layout import FRAME
+from ..profiles.roster import Options
+from ..rules import INSTANT
 from .keys import key_page
 from .widgets import draw_backdrop, frame_skin, stone_skin
-
-if TYPE_CHECKING:
-    from ..app import Tetris
 
 
 class Page(StrEnum):
@@ -57,7 +57,7 @@ _VOLUMES = {
     Volume.HIGH: _("High"),
 }
 _DELAYS = (4, 5, 6, 7, 8, 9, 10, 12, 15, 18, 24, 30)  # ticks
-_INTERVALS = (12, 10, 6, 5, 4, 3, 2, 1)
+_INTERVALS = (12, 10, 6, 5, 4, 3, 2, 1, INSTANT)
 _TRANSPARENCIES = (10, 20, 30, 40, 50, 60, 70, 80, 90)  # percent
 
 _NAME_SIZE = 96, 11
@@ -77,8 +77,8 @@ class ProfileOptions(Screen):
     page: Page = Page.PLAY
     key_set: KeySet = KeySet.ALONE
 
-    def form(self, app: "Tetris") -> Form:
-        profile = app.saved.roster.playing_as(self.name)
+    def form(self, app: Controller) -> Form:
+        profile = app.saved.roster.profile_for(self.name)
         if self.page is Page.KEYS:
             rows = key_page(app, profile, self.key_set, partial(setattr, self, "key_set"))
         elif self.page is Page.LOOK:
@@ -89,7 +89,7 @@ class ProfileOptions(Screen):
         tabs = PushButtons(
             _("Page"), _PAGES, self.page, partial(setattr, self, "page"), caption=False
         )
-        body = Column(rows, Spacer(), Row(Button(done), Spacer(), tabs), gap=0)
+        body = Column(rows, Spacer(), Row(Button(done), Spacer(), tabs), gap=1)
 
         def draw_name(canvas: Canvas) -> None:
             canvas.text(profile.name, canvas.rect.inset(1, 0), align="right")
@@ -98,7 +98,7 @@ class ProfileOptions(Screen):
         return Form(_("Options"), body, corner=corner, default=done)
 
 
-def _play_page(app: "Tetris", options: Options) -> Widget:
+def _play_page(app: Controller, options: Options) -> Widget:
     def set_volume(volume: Volume | None) -> None:
         options.volume = volume
         app.play_tones(sounds.LEVEL, options)
@@ -107,12 +107,16 @@ def _play_page(app: "Tetris", options: Options) -> Widget:
         _choice(_("Sequence:"), options, "bag", _SEQUENCES),
         _amount(_("Repeat delay:"), options, "repeat_delay", _DELAYS, _milliseconds),
         _amount(_("Repeat rate:"), options, "repeat_interval", _INTERVALS, _per_second),
+        _amount(_("Soft drop:"), options, "soft_drop_interval", (None, *_INTERVALS), _per_second),
         PopUp(_("Volume:"), _VOLUMES, options.volume, set_volume),
         _choice(_("Aid:"), options, "aid_plays", _AIDS),
         _switch(_("Show next stone"), options, "show_next"),
-        _switch(_("Guide lines"), options, "guide_lines"),
+        Row(
+            _switch(_("Guide lines"), options, "guide_lines"),
+            _switch(_("Initial turn"), options, "initial_turn"),
+        ),
         _switch(_("Inverse gravity"), options, "inverse_gravity"),
-        gap=3,
+        gap=2,
     )
 
 
@@ -131,14 +135,15 @@ def _look_page(options: Options) -> Widget:
 
 
 def _draw_sample(canvas: Canvas, options: Options) -> None:
-    draw_backdrop(canvas, options, level=1)
+    draw_backdrop(canvas, options, level=1, has_room=False)
     width, height = len(_SAMPLE[0]) * _SAMPLE_CELL, len(_SAMPLE) * _SAMPLE_CELL
     rect = Rect((canvas.rect.width - width) // 2, (canvas.rect.height - height) // 2, width, height)
     draw_frame(canvas.within(rect.inset(-FRAME)), frame_skin(options), FRAME)
     inside, skin = canvas.within(rect), stone_skin(options)
+    inside.fill(inside.rect, WHITE)
     draw_cells(inside, _SAMPLE, skin, _SAMPLE_CELL)
     if options.shadow:
-        draw_shadow(inside, _SAMPLE_SHADOW, "T", skin, _SAMPLE_CELL, options.shadow_opacity)
+        draw_shadow(inside, _SAMPLE_SHADOW, _SAMPLE_CELL, options.shadow_opacity)
 
 
 def _switch(label: Text, options: Options, field: str) -> CheckBox:
@@ -150,7 +155,7 @@ def _choice(label: Text, options: Options, field: str, choices: Mapping[Any, Wor
 
 
 def _amount(
-    label: Text, options: Options, field: str, usual: tuple[int, ...], name: Callable[[int], Words]
+    label: Text, options: Options, field: str, usual: tuple[Any, ...], name: Callable[[Any], Words]
 ) -> Widget:
     """A list of the usual amounts, and of the profile's own if that is not among them."""
     amounts = (*usual, getattr(options, field))
@@ -161,7 +166,11 @@ def _milliseconds(ticks: int) -> Text:
     return _("{n} ms", n=round(1000 * ticks / TICKS_PER_SECOND))
 
 
-def _per_second(interval: int) -> Text:
+def _per_second(interval: int | None) -> Text:
+    if interval is None:
+        return _("As repeat rate")
+    if interval == INSTANT:
+        return _("Instant")
     return _("{n} a second", n=round(TICKS_PER_SECOND / interval))
 
 

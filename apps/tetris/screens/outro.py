@@ -1,15 +1,11 @@
 """The closing animation with the credits. Any tap or key skips it."""
 
-from typing import TYPE_CHECKING
-
 from device import BOLD, STANDARD, Canvas, Form, Key, Pen, Rect, Region, Screen, Surface, _
 
-from .. import sounds
 from ..art import OUTRO_TICKS, draw_outro
+from ..play import sounds
+from ..play.controller import Controller
 from .widgets import draw_card
-
-if TYPE_CHECKING:
-    from ..app import Tetris
 
 _DISPLAY = Rect(0, 0, 160, 160)
 _CARD = Rect(26, 76, 108, 30)
@@ -20,7 +16,7 @@ _CREDITS = (
 )
 
 
-def roll_credits(app: "Tetris") -> None:
+def show_credits(app: Controller) -> None:
     app.open(Outro())
     app.play_tones(sounds.OUTRO)
 
@@ -28,7 +24,7 @@ def roll_credits(app: "Tetris") -> None:
 class Outro(Screen):
     tick: int = 0
 
-    def form(self, app: "Tetris") -> Form:
+    def form(self, app: Controller) -> Form:
         def on_pen(pen: Pen) -> None:
             if pen.phase == "up" and not pen.cancelled:
                 _skip(app)
@@ -38,10 +34,10 @@ class Outro(Screen):
                 _skip(app)
             return True
 
-        stage = Region("outro", _("Skip"), self._draw, on_pen=on_pen)
-        return Form(None, Surface((_DISPLAY, stage)), on_key=on_key)
+        animation = Region("outro", _("Skip"), self._draw, on_pen=on_pen)
+        return Form(None, Surface((_DISPLAY, animation)), on_key=on_key)
 
-    def advance(self, app: "Tetris", ticks: int) -> None:
+    def advance(self, app: Controller, ticks: int) -> None:
         self.tick += ticks
         if self.tick >= OUTRO_TICKS:
             app.close()
@@ -55,6 +51,6 @@ class Outro(Screen):
         canvas.text(name, line.moved(0, line.height), font=BOLD, align="center")
 
 
-def _skip(app: "Tetris") -> None:
+def _skip(app: Controller) -> None:
     app.close()
-    app.play_tones(sounds.MOVE)  # There is one voice, so this ends the tune.
+    app.play_tones(sounds.MOVE)  # A new sound replaces the tune that is playing.

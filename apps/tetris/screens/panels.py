@@ -1,4 +1,4 @@
-"""The plates beside a well."""
+"""The panels beside a well."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,6 @@ from device import (
     LARGE,
     SMALL,
     STANDARD,
-    TICKS_PER_SECOND,
     WHITE,
     Canvas,
     Pattern,
@@ -21,16 +20,17 @@ from device import (
 )
 
 from ..art import draw_panel
-from ..profiles import Options
-from ..rules import Job, Stone
+from ..profiles.roster import Options
+from ..rules import Board, Job, Stone
 from .widgets import draw_stone, stone_skin
-
-NONE_YET = "–"
 
 _CAPTION_HEIGHT = 9
 _NEXT_CELL = 7
+_LATER_CELL = 6
+_FIRST_IN_QUEUE_HEIGHT = 21
+_SPENT = Pattern("#. .#", ink=WHITE, paper=None)
 _JOB = Rect(1, 0, 18, 13)
-_DOTTED = Pattern("#.", paper=None)
+DOTTED = Pattern("#.", paper=None)
 _DOTTED_DOWN = Pattern(". #", paper=None)
 
 
@@ -45,7 +45,7 @@ def figure(
     """A number under its caption, with a bar at the foot if it is on its way to the next."""
 
     def draw(canvas: Canvas) -> None:
-        inside = _plate(canvas, caption or label)
+        inside = _panel(canvas, caption or label)
         text, room = shown or str(value), inside.rect.inset(1, 0)
         fitting = (
             f for f in (BOLD, STANDARD) if f.width(text) <= room.width and f.height <= room.height
@@ -53,20 +53,32 @@ def figure(
         font = next(fitting, SMALL)
         if progress is not None:
             track = Rect(3, room.bottom - 3, room.width - 4, 1)
-            inside.fill(track, _DOTTED)
+            inside.fill(track, DOTTED)
             inside.fill(Rect(track.x, track.y - 1, round(track.width * progress), 2), BLACK)
             room = room._replace(height=room.height - 4)
-        inside.text(text, room.moved(0, 1), font=font, align="center")
+        lowered = room.moved(0, 1) if room.height > font.height else room
+        inside.text(text, lowered, font=font, align="center")
 
     return Region("figure", label, _cached(draw, label, value, shown, progress), value=value)
 
 
-def clock(ticks: int) -> Region:
-    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
-    time = f"{minutes}:{seconds:02}"
+def blank(caption: Words) -> Picture:
+    """A panel on which its user places the figures."""
 
     def draw(canvas: Canvas) -> None:
-        inside = _plate(canvas, _("Time"))
+        _panel(canvas, caption)
+
+    return Picture(_cached(draw, caption))
+
+
+def unshown(role: str, label: Words, value: object, spoken: Words | None = None) -> Region:
+    """A node for scripts and screen readers alone."""
+    return Region(role, label, lambda _canvas: None, value=value, spoken=spoken)
+
+
+def clock(time: str) -> Region:
+    def draw(canvas: Canvas) -> None:
+        inside = _panel(canvas, _("Time"))
         font = LARGE if LARGE.width(time) < inside.rect.width else STANDARD
         inside.text(time, inside.rect, font=font, align="center")
 
@@ -77,7 +89,7 @@ def next_stone(stone: Stone, options: Options, label: Words, caption: Words) -> 
     """A hidden stone has no node either."""
 
     def draw(canvas: Canvas) -> None:
-        inside = _plate(canvas, caption)
+        inside = _panel(canvas, caption)
         _x, _y, width, height = inside.rect
         if options.show_next:
             cell = min(_NEXT_CELL, (width - 4) // 4, (height - 1) // 2)
@@ -90,9 +102,48 @@ def next_stone(stone: Stone, options: Options, label: Words, caption: Words) -> 
     return Region("next", label, art, value=stone) if options.show_next else Picture(art)
 
 
+def queue(stones: list[Stone], options: Options) -> Widget:
+    """The next stone at full size, and the later ones under it."""
+    if not options.show_next:
+        return next_stone(stones[0], options, _("Queue"), _("Next"))
+
+    def draw(canvas: Canvas) -> None:
+        inside, skin = _panel(canvas, _("Next")), stone_skin(options)
+        slot = inside.rect._replace(height=_FIRST_IN_QUEUE_HEIGHT)
+        draw_stone(inside.within(slot), stones[0], skin, _NEXT_CELL)
+        inside.fill(Rect(1, slot.bottom - 1, slot.width - 2, 1), DOTTED)
+        height = (inside.rect.height - slot.height) // max(len(stones) - 1, 1)
+        for row, stone in enumerate(stones[1:]):
+            place = Rect(0, slot.bottom + 1 + row * height, slot.width, height)
+            draw_stone(inside.within(place), stone, skin, _LATER_CELL)
+
+    letters = "".join(stones)
+    spoken = _("{name}: {value}", name=_("Queue"), value=" ".join(stones))
+    art = _cached(draw, letters, options.stone_skin)
+    return Region("queue", _("Queue"), art, value=letters, spoken=spoken)
+
+
+def hold(board: Board, options: Options, on_tap: Callable[[], None]) -> Region:
+    """The held stone, which is faint until it can be swapped again."""
+    stone, is_spent = board.held, board.hold_used
+
+    def draw(canvas: Canvas) -> None:
+        inside = _panel(canvas, _("Hold"))
+        if stone:
+            room = inside.within(inside.rect.inset(2, 1))
+            if is_spent:
+                room.fill(room.rect, WHITE)
+            draw_stone(room, stone, stone_skin(options), _NEXT_CELL)
+            if is_spent:
+                room.fill(room.rect, _SPENT)
+
+    art = _cached(draw, stone, is_spent, options.stone_skin)
+    return Region("hold", _("Hold"), art, value=stone or "", on_tap=on_tap)
+
+
 def jobs(open_jobs: list[Job]) -> Region:
     def draw(canvas: Canvas) -> None:
-        inside = _plate(canvas, _("Jobs"))
+        inside = _panel(canvas, _("Jobs"))
         for index, job in enumerate(Job):
             row, column = divmod(index, 2)
             box = _JOB.moved(column * (_JOB.width + 1), row * (_JOB.height + 1))
@@ -101,20 +152,21 @@ def jobs(open_jobs: list[Job]) -> Region:
             else:
                 inside.fill(box.inset(1), BLACK, radius=2)
                 inside.text("✓", box, paint=WHITE, align="center")
-        inside.fill(Rect(1, _JOB.bottom, inside.rect.width - 2, 1), _DOTTED)
+        inside.fill(Rect(1, _JOB.bottom, inside.rect.width - 2, 1), DOTTED)
         inside.fill(Rect(_JOB.right, 0, 1, inside.rect.height), _DOTTED_DOWN)
 
     names = [job.value for job in open_jobs]
-    return Region("jobs", _("Jobs"), _cached(draw, *names), value=names)
+    spoken = _("Open jobs: {jobs}", jobs=", ".join(names))
+    return Region("jobs", _("Jobs"), _cached(draw, *names), value=names, spoken=spoken)
 
 
 def _cached(draw: Callable[[Canvas], None], *key: object) -> Callable[[Canvas], None]:
-    """The plates are half of a frame's work, and seldom change."""
+    """The panels are half of a frame's work, and seldom change."""
     return lambda canvas: canvas.cached((draw.__qualname__, key), draw)
 
 
-def _plate(canvas: Canvas, caption: Words) -> Canvas:
-    """Draws a plate with its caption, and returns the room under that."""
+def _panel(canvas: Canvas, caption: Words) -> Canvas:
+    """Draws a panel with its caption, and returns the room under that."""
     rect = canvas.rect
     draw_panel(canvas, rect)
     canvas.frame(rect, radius=2)

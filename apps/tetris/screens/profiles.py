@@ -1,7 +1,6 @@
 """Choosing, creating, renaming and deleting profiles."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import (
     Button,
@@ -19,14 +18,12 @@ from device import (
     _,
 )
 
-from ..profiles import FIRST, SECOND, Profile, tidy_name
-from .menus import player_commands
+from ..play.controller import Controller
+from ..profiles.roster import FIRST, SECOND, Profile, normalize_name
+from .commands import player_commands
 from .options import ProfileOptions
 from .scores import ProfileResults
 from .sharing import file_commands
-
-if TYPE_CHECKING:
-    from ..app import Tetris
 
 PLAYERS = {FIRST: _("First Player"), SECOND: _("Second Player")}
 
@@ -35,11 +32,11 @@ _FIELD_LIMIT = 60
 
 
 class Profiles(Screen):
-    """A tap on a name makes it this player's. The buttons act on that profile."""
+    """A tap on a name chooses that profile for `player`. The buttons act on that profile."""
 
     player: int = FIRST
 
-    def form(self, app: "Tetris") -> Form:
+    def form(self, app: Controller) -> Form:
         roster = app.saved.roster
         players = roster.players
         player = min(self.player, len(players) - 1)
@@ -78,7 +75,7 @@ class Profiles(Screen):
         return Form(_("Profiles"), body, buttons=buttons, menus=menus, default=done)
 
 
-def _ask_to_delete(app: "Tetris", name: str) -> None:
+def _ask_to_delete(app: Controller, name: str) -> None:
     app.confirm(
         _("Delete {name}, with all its options and results?", name=name),
         on_yes=partial(app.saved.roster.delete, name),
@@ -93,7 +90,7 @@ class Naming(Screen):
     renaming: str | None = None
     player: int = FIRST  # whose a new profile becomes
 
-    def form(self, app: "Tetris") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         field = Field(
             _("Name:"),
             self.draft,
@@ -105,14 +102,16 @@ class Naming(Screen):
         title = _("Rename Profile") if self.renaming else _("New Profile")
         return Dialog(title, field, buttons=buttons)
 
-    def _accept(self, app: "Tetris") -> None:
-        roster, name = app.saved.roster, tidy_name(self.draft)
-        if objection := roster.objection_to(name, renaming=self.renaming):
-            app.alert(objection, title=_("Another Name, Please"))
+    def _accept(self, app: Controller) -> None:
+        # A profile's file may hold no invisible characters, such as joiners.
+        visible = "".join(c for c in self.draft if c.isprintable() or c.isspace())
+        roster, name = app.saved.roster, normalize_name(visible)
+        if refusal := roster.refusal_for(name, renaming=self.renaming):
+            app.alert(refusal, title=_("Another Name, Please"))
             return
         app.close()
         if self.renaming:
             app.saved.rename(self.renaming, name)
         else:
-            roster.profiles.append(Profile(name))
+            roster.add(Profile(name))
             roster.choose(SECOND if self.player else FIRST, name)

@@ -1,7 +1,6 @@
 """The high scores of each solo type, the ranking, and a profile's results."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -30,51 +29,57 @@ from device import (
     Widget,
     Words,
     _,
+    format_date,
 )
 
-from ..names import SOLO_TYPES
+from ..play.controller import Controller
 from ..rules import GameType
 from ..saved import Score
-
-if TYPE_CHECKING:
-    from ..app import Tetris
+from .display_names import MODERN_TYPES, SOLO_TYPES
+from .figures import is_race, result_text
 
 _TABS = Rect(2, 17, 158, 14)
 _TABLE = Rect(2, 33, 156, 110)
 _LINE_HEIGHT = 11
 _PLACE = Rect(0, 0, 13, _LINE_HEIGHT)
 _NAME = Rect(17, 0, 60, _LINE_HEIGHT)
-_DETAIL = Rect(78, 0, 29, _LINE_HEIGHT)
+_DETAIL = Rect(77, 0, 35, _LINE_HEIGHT)
 _POINTS = Rect(113, 0, 42, _LINE_HEIGHT)
 _FOOTNOTE = Rect(44, 146, 114, 14)
 _AIDED_MARK = "*"
 _DOTTED = Pattern("#.", paper=None)
+# Each family of tables goes by its first one.
+_FAMILIES = {GameType.CLASSIC: _("Retro"), GameType.SPRINT: _("Modern")}
+_TABLES: dict[GameType, dict[GameType | None, Words]] = {
+    GameType.CLASSIC: dict([*SOLO_TYPES.items(), (None, _("Ranking"))]),
+    GameType.SPRINT: dict([*MODERN_TYPES.items()]),
+}
 
 
 class HighScores(Screen):
     table: GameType | None = GameType.CLASSIC  # None is the ranking.
 
-    def form(self, app: "Tetris") -> Form:
-        tables: dict[GameType | None, Words] = dict([*SOLO_TYPES.items(), (None, _("Ranking"))])
+    def form(self, app: Controller) -> Form:
+        family = GameType.SPRINT if self.table in MODERN_TYPES else GameType.CLASSIC
+        tables, show = _TABLES[family], partial(setattr, self, "table")
         shown = self.table if self.table in tables else None
         body = Surface(
             (
                 _TABS,
-                PushButtons(
-                    _("Table"), tables, shown, partial(setattr, self, "table"), caption=False
-                ),
+                PushButtons(_("Table"), tables, shown, show, caption=False),
             ),
             (_TABLE, _best_games(app, shown) if shown else _ranking(app)),
             (_FOOTNOTE, Picture(partial(_draw_footnote, words=_footnote(app, shown)))),
         )
         ok = Command(_("OK"), app.close)
-        return Form(_("High Scores"), body, buttons=[ok], default=ok)
+        families = PushButtons(_("Family"), _FAMILIES, family, show, caption=False)
+        return Form(_("High Scores"), body, buttons=[ok], default=ok, corner=families)
 
 
-def _footnote(app: "Tetris", game_type: GameType | None) -> Words:
-    if game_type is None:
+def _footnote(app: Controller, table: GameType | None) -> Words:
+    if table is None:
         return _("Classic + Jobs + 1000 for each computer level beaten")
-    if any(score.aided for score in app.saved.scores.get(game_type, [])):
+    if any(score.aided for score in app.saved.table(table)):
         return _("* Aided, so not ranked")
     return ""
 
@@ -83,8 +88,8 @@ def _draw_footnote(canvas: Canvas, words: Words) -> None:
     canvas.text(words, canvas.rect, font=SMALL, align="right", wrap=True)
 
 
-def _best_games(app: "Tetris", game_type: GameType) -> Widget:
-    scores, game = app.saved.scores.get(game_type, []), app.saved.game
+def _best_games(app: Controller, game_type: GameType) -> Widget:
+    scores, game = app.saved.table(game_type), app.saved.game
     if not scores:
         return Column(Spacer(), Label(_("No scores yet."), align="center"), Spacer())
     newest = game.place if game and game.match.game_type is game_type else None
@@ -92,31 +97,40 @@ def _best_games(app: "Tetris", game_type: GameType) -> Widget:
         Region(
             "score",
             _("Place {n}", n=place),
-            partial(_draw_score, place=place, score=score, lit=place == newest),
+            partial(
+                _draw_score, game_type=game_type, place=place, score=score, lit=place == newest
+            ),
             value=partial(msgspec.to_builtins, score),
             size=(0, _LINE_HEIGHT),
-            on_tap=partial(_describe, app, score),
+            on_tap=partial(_describe, app, game_type, score),
+            spoken=_(
+                "{place}: {name}, {result}",
+                place=_("Aided, unranked") if score.aided else _("Place {n}", n=place),
+                name=score.name,
+                result=result_text(game_type, score.points),
+            ),
         )
         for place, score in enumerate(scores, start=1)
     ]
     return Column(*lines, gap=0)
 
 
-def _draw_score(canvas: Canvas, place: int, score: Score, lit: bool) -> None:
+def _draw_score(canvas: Canvas, game_type: GameType, place: int, score: Score, lit: bool) -> None:
     canvas.text(_AIDED_MARK if score.aided else f"{place}.", _PLACE, align="right")
     canvas.text(score.name, _NAME)
-    canvas.text(_("Lv {n}", n=score.level), _DETAIL, align="right")
-    points = str(score.points)
+    detail = format_date(score.date, "short") if is_race(game_type) else _("Lv {n}", n=score.level)
+    canvas.text(detail, _DETAIL, align="right")
+    points = result_text(game_type, score.points)
     font = BOLD if BOLD.width(points) <= _POINTS.width else STANDARD
     canvas.text(points, _POINTS, font=font, align="right")
     if lit:
         canvas.invert(canvas.rect)
 
 
-def _describe(app: "Tetris", score: Score) -> None:
-    date = score.date
+def _describe(app: Controller, game_type: GameType, score: Score) -> None:
+    date, result = score.date, result_text(game_type, score.points)
     app.alert(
-        _("Score: {n}", n=score.points),
+        _("Time: {time}", time=result) if is_race(game_type) else _("Score: {n}", n=result),
         _("Level: {n}", n=score.level),
         _("Lines: {n}", n=score.lines),
         _("Date: {year}-{month}-{day}", year=date.year, month=f"{date:%m}", day=f"{date:%d}"),
@@ -124,7 +138,7 @@ def _describe(app: "Tetris", score: Score) -> None:
     )
 
 
-def _ranking(app: "Tetris") -> Widget:
+def _ranking(app: Controller) -> Widget:
     rows = [
         Row(
             Picture(partial(_draw_place, place=place), size=(_PLACE.width, _PLACE.height + 1)),
@@ -151,8 +165,8 @@ def _draw_rule(canvas: Canvas) -> None:
 class ProfileResults(Screen):
     name: str
 
-    def form(self, app: "Tetris") -> Dialog:
-        profile = app.saved.roster.playing_as(self.name)
+    def form(self, app: Controller) -> Dialog:
+        profile = app.saved.roster.profile_for(self.name)
         results = profile.results
 
         def best(game_type: GameType) -> Figure:
@@ -171,6 +185,12 @@ class ProfileResults(Screen):
                 Figure(_("Wins over {name}", name=name), count)
                 for name, count in sorted(results.victories.items())
             ),
+            Picture(_draw_rule, size=(0, 3)),
+            *(
+                Figure(name, result_text(game_type, results.bests.get(game_type)))
+                for game_type, name in MODERN_TYPES.items()
+            ),
+            Figure(_("Streak"), results.streak(app.now.date())),
             gap=1,
         )
         return Dialog(profile.name, body, buttons=[Command(_("OK"), app.close)])

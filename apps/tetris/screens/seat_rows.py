@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from device import BLACK, BOLD, WHITE, Canvas, Pattern, Picture, PopUp, Rect, Region, Words, _
 
-from ..names import LEVEL_NAMES
 from ..net import MOST_SEATS
+from .display_names import LEVEL_NAMES
 from .widgets import Placed
 
 _TOP, _PITCH = 18, 14
@@ -44,8 +44,9 @@ def _taken(row: SeatRow) -> list[Placed]:
     def draw_detail(canvas: Canvas) -> None:
         canvas.text(_("Level") if row.on_level else row.detail, canvas.rect)
 
+    spoken = row.name if row.on_level else None  # Its chooser says the level.
     parts: list[Placed] = [
-        (_NAME, Region("seat", row.name, draw_name, value=row.level or row.detail)),
+        (_NAME, Region("seat", row.name, draw_name, value=row.level or row.detail, spoken=spoken)),
         (_DETAIL, Picture(draw_detail)),
     ]
     if row.on_level:

@@ -1,18 +1,15 @@
 """Saving a profile to a file, and loading one."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import Command, _
 
-from ..profile_files import SUFFIX, UnreadableError, read_profile, write_profile
-from ..profiles import Profile
-
-if TYPE_CHECKING:
-    from ..app import Tetris
+from ..play.controller import Controller
+from ..profiles.files import SUFFIX, UnreadableError, read_profile, write_profile
+from ..profiles.roster import Profile
 
 
-def file_commands(app: "Tetris", profile: Profile) -> list[Command]:
+def file_commands(app: Controller, profile: Profile) -> list[Command]:
     def save() -> None:
         app.files.give(profile.name + SUFFIX, write_profile(profile))
 
@@ -22,7 +19,7 @@ def file_commands(app: "Tetris", profile: Profile) -> list[Command]:
     ]
 
 
-def _load(app: "Tetris", file_name: str, data: bytes) -> None:
+def _load(app: Controller, file_name: str, data: bytes) -> None:
     try:
         profile = read_profile(data)
     except UnreadableError as error:
@@ -30,14 +27,14 @@ def _load(app: "Tetris", file_name: str, data: bytes) -> None:
         app.alert(failure, error.reason, title=_("Load Profile"))
         return
     own_name = profile.name
-    if twin := app.saved.roster.twin_of(profile):
-        news = _("This profile is here already, as {name}.", name=twin.name)
-    elif app.saved.roster.admit(profile) == own_name:
-        news = _("{name} has joined the profiles and the ranking.", name=own_name)
+    if copy := app.saved.roster.imported_copy_of(profile):
+        outcome = _("This profile is here already, as {name}.", name=copy.name)
+    elif app.saved.roster.add_imported(profile) == own_name:
+        outcome = _("{name} has joined the profiles and the ranking.", name=own_name)
     else:
-        news = _(
+        outcome = _(
             "The name {name} is taken, so this profile has joined as {other}.",
             name=own_name,
             other=profile.name,
         )
-    app.alert(news, title=_("Load Profile"))
+    app.alert(outcome, title=_("Load Profile"))

@@ -1,16 +1,13 @@
 """How often each stone has come."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device import BLACK, Canvas, Column, Command, Dialog, Rect, Region, Screen, _
 
-from ..play import Phase
+from ..play.controller import Controller
+from ..play.gameplay import Phase
 from ..rules import STONES, Stone
 from .widgets import draw_stone, stone_skin
-
-if TYPE_CHECKING:
-    from ..app import Tetris
 
 _ROW_HEIGHT = 12
 _CELL = 6
@@ -20,7 +17,7 @@ _LONGEST_BAR = Rect(51, 2, 66, 7)
 
 
 class Statistics(Screen):
-    def form(self, app: "Tetris") -> Dialog:
+    def form(self, app: Controller) -> Dialog:
         buttons, rows = [Command(_("OK"), app.close)], []
         if play := app.play:
             board = play.match.seats[play.own_seat].board
@@ -29,13 +26,14 @@ class Statistics(Screen):
                 count, share = board.counts.get(stone, 0), shares[stone]
                 bar = share / (max(shares.values()) or 1)
                 draw = partial(_draw, stone=stone, skin=skin, count=count, share=share, bar=bar)
-                rows.append(Region("share", stone, draw, value=share, size=(0, _ROW_HEIGHT)))
+                size, spoken = (0, _ROW_HEIGHT), f"{stone}: {count}, {share:.0f}%"
+                rows.append(Region("share", stone, draw, value=share, size=size, spoken=spoken))
             if play.phase is Phase.PAUSED:
                 buttons.append(Command(_("Resume"), partial(_resume, app)))
         return Dialog(_("Statistics"), Column(*rows, gap=4), buttons=buttons)
 
 
-def _resume(app: "Tetris") -> None:
+def _resume(app: Controller) -> None:
     app.close()
     if app.play:
         app.play.resume()

@@ -3,24 +3,28 @@
 from collections.abc import Callable, Collection
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from device import BLACK, WHITE, Canvas, Pattern, Pen, Picture, Rect, Region, Words
 
 from ..art import draw_cells, draw_frame, draw_shadow, stone_tile
 from ..art.depths import ALL_SHADES
-from ..layout import WellPlace
-from ..play import Phase, Play
-from ..profiles import Options
-from ..rules import EMPTY, WIDTH, Board, Cell, Piece
+from ..play.gameplay import Gameplay, Phase
+from ..play.layout import WellPlace
+from ..rules import EMPTY, WIDTH, Cell, Piece, Well
 from .widgets import Placed, frame_skin, stone_skin
 
 _GUIDE = Pattern("# .", ink=BLACK, paper=None)
 _GUIDE_OPACITY = 0.55
 _FINISHED_OPACITY = 0.45
 _OUTLINE = 2
+_VEIL_OPACITY = 0.7
+_TALLEST_STONE = 4
+# From the floor up, so that the scenery fades out and has no edge to be taken for the stack's.
+_MIST = [Pattern(art, ink=WHITE, paper=None) for art in ("#", "## #.", "#. .#", "#. ..")]
 
 
-def well(play: Play, seat: int, label: Words) -> list[Placed]:
+def well(play: Gameplay, seat: int, label: Words) -> list[Placed]:
     """A seat's well. The first person's takes the stylus."""
     place, skin = play.place(seat), frame_skin(play.options(seat))
     frame = play.seat_place(seat).frame
@@ -33,45 +37,63 @@ def well(play: Play, seat: int, label: Words) -> list[Placed]:
     ]
 
 
-def _draw_seat(canvas: Canvas, play: Play, index: int) -> None:
+class _Contents(NamedTuple):
+    """All that a well shows but its particles. Many frames in a row have the same."""
+
+    place: WellPlace
+    is_miniature: bool
+    skin: str
+    rows: tuple[str, ...]
+    falling: Piece | None
+    is_finished: bool
+    guide_lines: bool
+    shadow_opacity: float
+    outlined: tuple[Cell, ...]
+
+
+def _draw_seat(canvas: Canvas, play: Gameplay, index: int) -> None:
     seat, place, options = play.match.seats[index], play.place(index), play.options(index)
-    if play.seat_place(index).is_miniature:
-        canvas.fill(canvas.rect, WHITE)  # A background would drown such small cells.
+    is_miniature = play.seat_place(index).is_miniature
     if play.phase is Phase.PAUSED:
+        _veil_scenery(canvas, is_miniature=is_miniature)
         return
-    finished = play.phase is Phase.OVER or not seat.alive
-    _draw_stack(
-        canvas, seat.board, place, options, _blend(canvas, _FINISHED_OPACITY) if finished else 1
+    is_finished = play.phase is Phase.OVER or not seat.alive
+    is_steered = index in play.people and not is_finished
+    contents = _Contents(
+        place,
+        is_miniature,
+        stone_skin(options),
+        tuple(seat.board.well.rows),
+        seat.board.falling,
+        is_finished,
+        guide_lines=is_steered and options.guide_lines,
+        shadow_opacity=options.shadow_opacity if is_steered and options.shadow else 0,
+        outlined=tuple(play.aid_cells()) if is_steered else (),
     )
-    if index in play.people and not finished:
-        _draw_landing(canvas, seat.board, place, options)
-        _draw_outline(canvas, place, play.aid_cells())
-    if falling := seat.board.falling:
-        tile = stone_tile(stone_skin(options), falling.stone, place.cell, canvas.shades)
-        for cell in falling.cells():
-            x, y, _width, _height = place.cell_rect(cell)
-            canvas.blit(tile, x, y)
+    canvas.cached(contents, partial(_draw_contents, contents=contents))
     play.particles[index].draw(canvas)
 
 
-def _draw_stack(
-    canvas: Canvas, board: Board, place: WellPlace, options: Options, opacity: float
-) -> None:
-    skin, rows = stone_skin(options), board.well.rows
-    if canvas.shades < ALL_SHADES:
-        _clear_behind_stack(canvas, place, rows)
-    draw_cells(canvas, rows if place.upside_down else rows[::-1], skin, place.cell, opacity=opacity)
-
-
-def _draw_landing(canvas: Canvas, board: Board, place: WellPlace, options: Options) -> None:
-    falling, landing = board.falling, board.shadow()
-    if falling is None or landing is None:
-        return
-    if options.guide_lines:
-        _draw_guides(canvas, place, falling, landing)
-    if options.shadow:
-        cells, skin = [place.on_screen(cell) for cell in landing.cells()], stone_skin(options)
-        draw_shadow(canvas, cells, landing.stone, skin, place.cell, options.shadow_opacity)
+def _draw_contents(canvas: Canvas, contents: _Contents) -> None:
+    place, skin, falling = contents.place, contents.skin, contents.falling
+    well = Well(list(contents.rows))
+    _veil_scenery(canvas, is_miniature=contents.is_miniature)
+    _clear_behind_stack(canvas, place, well)
+    rows = well.visible_rows if place.upside_down else well.visible_rows[::-1]
+    opacity = _blend(canvas, _FINISHED_OPACITY) if contents.is_finished else 1
+    draw_cells(canvas, rows, skin, place.cell, opacity=opacity)
+    if falling and (contents.guide_lines or contents.shadow_opacity):
+        landing = well.landing(falling)
+        if contents.guide_lines:
+            _draw_guides(canvas, place, falling, landing)
+        cells = map(place.on_screen, landing.cells())
+        draw_shadow(canvas, cells, place.cell, contents.shadow_opacity)
+    _draw_outline(canvas, place, contents.outlined)
+    if falling:
+        tile = stone_tile(skin, falling.stone, place.cell, canvas.shades)
+        for cell in falling.cells():
+            x, y, _width, _height = place.cell_rect(cell)
+            canvas.blit(tile, x, y)
 
 
 def _draw_outline(canvas: Canvas, place: WellPlace, cells: Collection[Cell]) -> None:
@@ -91,11 +113,19 @@ def _draw_outline(canvas: Canvas, place: WellPlace, cells: Collection[Cell]) -> 
             canvas.fill(edge.moved(column * side, row * side), BLACK)
 
 
-def _clear_behind_stack(canvas: Canvas, place: WellPlace, rows: list[str]) -> None:
-    """With few shades a background is as dark as the stones, and would hide their gaps."""
-    height = sum(row != EMPTY * WIDTH for row in rows) * place.cell
-    top = 0 if place.upside_down else canvas.rect.height - height
-    canvas.fill(Rect(0, top, canvas.rect.width, height), WHITE)
+def _veil_scenery(canvas: Canvas, *, is_miniature: bool) -> None:
+    """Leaves a trace of it, unless even that would be as strong as the stones."""
+    leaves_trace = canvas.shades == ALL_SHADES and not is_miniature
+    canvas.fill(canvas.rect, WHITE, opacity=_VEIL_OPACITY if leaves_trace else 1)
+
+
+def _clear_behind_stack(canvas: Canvas, place: WellPlace, well: Well) -> None:
+    """Leaves no scenery where a hole or the shadow could be."""
+    height = (sum(row != EMPTY * WIDTH for row in well.rows) + _TALLEST_STONE) * place.cell
+    for mist in _MIST:
+        top = 0 if place.upside_down else canvas.rect.height - height
+        canvas.fill(Rect(0, top, canvas.rect.width, height), mist)
+        height += place.cell
 
 
 def _draw_guides(canvas: Canvas, place: WellPlace, falling: Piece, landing: Piece) -> None:

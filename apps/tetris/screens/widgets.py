@@ -5,6 +5,9 @@ from functools import partial
 
 from device import (
     BLACK,
+    BOLD,
+    SMALL,
+    STANDARD,
     WHITE,
     Canvas,
     Picture,
@@ -16,26 +19,42 @@ from device import (
 )
 
 from ..art import FRAME_SKINS, STONE_SKINS, background, stone_tile
-from ..layout import BELOW_TITLE
-from ..profiles import Options
+from ..art.depths import ALL_SHADES
+from ..play.layout import BELOW_TITLE
+from ..profiles.roster import Options
 from ..rules import Piece, Stone
 
 Placed = tuple[Rect, Widget]
 
 _STATUS_SIZE = 116, 11
+_CALLOUT_PADDING = 2
 
 
 def status_corner(words: Words) -> Region:
     return corner(_("Status"), words, words)
 
 
-def corner(label: Words, words: Words, value: Words) -> Region:
+def callout_corner(words: Words) -> Region:
+    """The status line in white on black, to catch an eye that is on the well."""
+
+    def draw(canvas: Canvas) -> None:
+        text, room = canvas.say(words), canvas.rect.width - 2 * _CALLOUT_PADDING
+        font = next((f for f in (BOLD, STANDARD) if f.width(text) <= room), SMALL)
+        width = min(font.width(text), room) + 2 * _CALLOUT_PADDING
+        badge = canvas.rect._replace(x=canvas.rect.width - width, width=width)
+        canvas.fill(badge, BLACK, radius=2)
+        canvas.text(text, badge, font=font, paint=WHITE, align="center")
+
+    return Region("status", _("Status"), draw, value=words, size=_STATUS_SIZE)
+
+
+def corner(label: Words, words: Words, value: Words, spoken: Words | None = None) -> Region:
     """A line beside the title. It may hold a player's name, so it is shortened if need be."""
 
     def draw(canvas: Canvas) -> None:
         canvas.text(canvas.say(words), canvas.rect.inset(1, 0), align="right")
 
-    return Region("status", label, draw, value=value, size=_STATUS_SIZE)
+    return Region("status", label, draw, value=value, size=_STATUS_SIZE, spoken=spoken)
 
 
 def stone_skin(options: Options) -> str:
@@ -50,12 +69,14 @@ def _known(wanted: str, skins: Iterable[str]) -> str:
     return wanted if wanted in skins else next(iter(skins))
 
 
-def backdrop(options: Options, level: int) -> Placed:
-    return BELOW_TITLE, Picture(partial(draw_backdrop, options=options, level=level))
+def backdrop(options: Options, level: int, *, has_room: bool) -> Placed:
+    draw = partial(draw_backdrop, options=options, level=level, has_room=has_room)
+    return BELOW_TITLE, Picture(draw)
 
 
-def draw_backdrop(canvas: Canvas, options: Options, level: int) -> None:
-    if options.backgrounds:
+def draw_backdrop(canvas: Canvas, options: Options, level: int, *, has_room: bool) -> None:
+    # With few shades it is a line drawing, which in the cracks between panels looks like dirt.
+    if options.backgrounds and (has_room or canvas.shades == ALL_SHADES):
         picture = background(level - 1, canvas.shades)
         canvas.blit(picture, 0, canvas.rect.height - picture.size.height)
 
@@ -73,7 +94,7 @@ def draw_stone(canvas: Canvas, stone: Stone, skin: str, size: int) -> None:
 
 
 def draw_card(canvas: Canvas, rect: Rect) -> None:
-    """A solid ground for a message, with a drop shadow."""
+    """An opaque background for a message, with a drop shadow."""
     canvas.fill(rect.moved(1, 1), BLACK, radius=3)
     canvas.fill(rect, WHITE, radius=3)
     canvas.frame(rect, radius=3)

@@ -1,8 +1,8 @@
 """Reads strokes.txt, when the first stroke is written or shown."""
 
+import pathlib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,29 +18,33 @@ _STEPS = np.linspace(0, 1, 6, endpoint=False)[:, None]
 def sections() -> Mapping[str, Section]:
     """The paths lie in the unit square."""
     found: dict[str, dict[str, list[Path]]] = {}
-    for line in files(__package__).joinpath("strokes.txt").read_text("utf-8").splitlines():
-        if line.startswith("["):
+    for line in pathlib.Path(__file__).with_name("strokes.txt").read_text("utf-8").splitlines():
+        if line.startswith("[") and line.endswith("]"):
             section = found[line.strip("[]")] = {}
-        elif line and not line.startswith("#"):
-            meaning, way = line.split(maxsplit=1)
-            model = way.removeprefix("like ")
-            paths = [_path(way)] if model == way else found["letters"][model]
+        elif line and not line.startswith("//"):
+            meaning, variant = line.split(maxsplit=1)
+            model = variant.removeprefix("like ")
+            models = found["editing"] | found.get("letters", {})
+            paths = [_path(variant)] if model == variant else models[model]
             section.setdefault(meaning, []).extend(paths)
     return found
 
 
-def usual_ways() -> dict[str, dict[str, tuple[tuple[float, float], ...]]]:
+def primary_strokes() -> dict[str, dict[str, tuple[tuple[float, float], ...]]]:
     """The first way to draw each meaning, as plain numbers."""
     return {
-        name: {meaning: tuple(map(tuple, ways[0].tolist())) for meaning, ways in section.items()}
+        name: {
+            meaning: tuple(map(tuple, variants[0].tolist()))
+            for meaning, variants in section.items()
+        }
         for name, section in sections().items()
     }
 
 
-def _path(way: str) -> Path:
+def _path(variant: str) -> Path:
     pieces: list[Path] = []
     corner: list[Path] = []
-    for run in way.split(","):
+    for run in variant.split(","):
         points = corner + [np.array([float(x), float(y)]) for x, y in map(tuple, run.split())]
         pieces += _spline(points)
         corner = points[-1:]

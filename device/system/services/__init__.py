@@ -1,1 +1,1 @@
-"""What an app may ask of the device: sound, files and the network."""
+"""What an app may ask of the device: sound, files, the network, alarms and the clipboard."""

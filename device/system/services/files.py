@@ -2,58 +2,63 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...core.events import FileEvent, FileRead, FilesListed
-from ...core.text import _
-from ...ui.buttons import Item
+from ...core.text import Words, _
 from ...ui.command import Command
+from ...ui.form_stack import FormStack
 from ...ui.forms import Dialog
-from ...ui.labels import Label
-from ...ui.scrolling import Scroller
-from ...ui.stage import Stage
-from ..effects import GiveFile, ListFiles, ReadFile
-
-if TYPE_CHECKING:
-    from ..machine import Machine
+from ...ui.widgets.buttons import Item
+from ...ui.widgets.labels import Label
+from ...ui.widgets.scrolling import Scroller
+from ..effects import Emit, GiveFile, ListFiles, ReadFile
 
 
 class Files:
-    """Files that the user carries between devices. An app sees only the one that is chosen."""
+    """The app's own files, and those that the user carries between devices."""
 
-    def __init__(self, machine: "Machine", stage: Stage) -> None:
-        self._machine = machine
-        self._stage = stage
+    def __init__(
+        self, emit: Emit, form_stack: FormStack, no_files: Words, read_own: Callable[[str], bytes]
+    ) -> None:
+        self._read_own = read_own
+        self._no_files = no_files
+        self._emit = emit
+        self._form_stack = form_stack
         self._on_file: Callable[[str, bytes], object] | None = None
+
+    def read(self, path: str) -> bytes:
+        """A file from the app's own folder, wherever the app runs."""
+        if not isinstance(path, str):
+            raise TypeError('read() takes a path in the app\'s folder as a str, like "levels.txt"')
+        return self._read_own(path)
 
     def give(self, name: str, data: bytes) -> None:
         """Saves a file and tells the user where. Any name will do, and nothing is overwritten."""
         if not isinstance(data, bytes):
-            raise TypeError("give() takes bytes: encode the text first")
-        self._machine.emit(GiveFile(str(name), data))
+            raise TypeError("give() takes bytes: use text.encode(), or bitmap.to_png()")
+        self._emit(GiveFile(str(name), data))
 
     def take(self, suffix: str, on_file: Callable[[str, bytes], object]) -> None:
-        """Lets the user choose a file whose name ends so, and calls `on_file(name, data)`."""
+        """Lets the user choose a file with this suffix, and calls `on_file(name, data)`."""
         self._on_file = on_file
-        self._machine.emit(ListFiles(str(suffix)))
+        self._emit(ListFiles(str(suffix)))
 
     def handle(self, event: FileEvent) -> None:
         match event:
             case FilesListed():
-                self._stage.show(partial(self._picker, event))
+                self._form_stack.show(partial(self._picker, event))
             case FileRead(name, data) if self._on_file:
                 on_file, self._on_file = self._on_file, None
                 on_file(name, data)
 
     def _picker(self, listing: FilesListed) -> Dialog:
         def pick(name: str) -> None:
-            self._stage.close()
-            self._machine.emit(ReadFile(name))
+            self._form_stack.close()
+            self._emit(ReadFile(name))
 
         if listing.names:
             body = Scroller(*(Item(name, partial(pick, name)) for name in listing.names))
         else:
-            advice = _("There is no such file yet. Drop one on the window, or put it in:")
-            body = Scroller(Label(advice), Label(listing.folder), gap=3)
-        cancel = Command(_("Cancel") if listing.names else _("OK"), self._stage.close)
+            body = Scroller(Label(self._no_files), Label(listing.folder), gap=3)
+        cancel = Command(_("Cancel") if listing.names else _("OK"), self._form_stack.close)
         return Dialog(_("Choose a File"), body, buttons=[cancel])

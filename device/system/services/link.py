@@ -1,40 +1,46 @@
 """An app's `self.link`."""
 
 import operator
-from typing import TYPE_CHECKING
 
-from ..effects import Connect, HangUp, Listen, Send
-
-if TYPE_CHECKING:
-    from ..machine import Machine
+from ...core.events import host_name
+from ..effects import Connect, Discover, Emit, HangUp, Listen, Send
 
 HIGHEST_PORT = 65535
 
 
 class Link:
-    """TCP connections. Nothing here waits: every answer comes to `App.on_link`."""
+    """Connections to other devices. No call waits: every answer comes to `App.on_link`."""
 
-    def __init__(self, machine: "Machine") -> None:
-        self._machine = machine
+    def __init__(self, emit: Emit, app_id: str, peers: set[int]) -> None:
+        self._emit = emit
+        self._app_id = app_id
+        self._peers = peers  # The session adds those that connect.
 
-    def listen(self, port: int) -> None:
-        """Port 0 is any free one."""
-        self._machine.emit(Listen(_checked(port)))
+    def listen(self, port: int, name: str | None = None) -> None:
+        """Port 0 is any free one. Only a device that gives a name is announced to others."""
+        announced = None if name is None else host_name(str(name))
+        self._emit(Listen(_checked(port), self._app_id, announced))
+
+    def discover(self) -> None:
+        """Until `close`, a `Discovered` event comes whenever this app's open hosts change."""
+        self._emit(Discover(self._app_id))
 
     def connect(self, address: str, default_port: int) -> None:
         """The address is as the user typed it: a name, IPv4 or IPv6, with or without a port."""
-        self._machine.emit(Connect(str(address), _checked(default_port)))
+        self._emit(Connect(str(address), _checked(default_port)))
 
     def send(self, peer: int, data: bytes) -> None:
-        self._machine.emit(Send(operator.index(peer), bytes(data)))
+        self._emit(Send(operator.index(peer), bytes(data)))
 
     def drop(self, peer: int) -> None:
-        """Hangs up after what was sent. No more is heard of this peer."""
-        self._machine.emit(HangUp(operator.index(peer)))
+        """Disconnects once the pending data is sent. No more events come from this peer."""
+        self._emit(HangUp(operator.index(peer)))
+        self._peers.discard(peer)
 
     def close(self) -> None:
-        """Drops every peer, and stops listening or connecting. Leaving the app does the same."""
-        self._machine.emit(HangUp())
+        """Drops every peer, and stops listening, discovering and connecting, as leaving does."""
+        self._emit(HangUp())
+        self._peers.clear()
 
 
 def _checked(port: int) -> int:

@@ -1,26 +1,26 @@
 """An app's `self.sound`."""
 
-from typing import TYPE_CHECKING
-
 from ...core.sound import Tone, Volume
-
-if TYPE_CHECKING:
-    from ..machine import Machine
+from ..effects import Emit, Play
+from ..preferences import Preferences
 
 
 class Sound:
-    """The device's one voice."""
+    """The speaker, which plays one tone at a time."""
 
-    def __init__(self, machine: "Machine") -> None:
-        self._machine = machine
+    def __init__(self, emit: Emit, preferences: Preferences) -> None:
+        self._emit = emit
+        self._preferences = preferences
 
     @property
     def volume(self) -> Volume:
         """The Game Sound preference."""
-        return self._machine.preferences.game_sound
+        return self._preferences.game_sound
 
     def play(self, *tones: Tone, volume: Volume | None = None) -> None:
         """Plays the tones in turn, at Game Sound's volume unless another is given."""
         if not all(isinstance(tone, Tone) for tone in tones):
             raise TypeError("play() takes each Tone by itself: write play(*tones)")
-        self._machine.play(tones, self.volume if volume is None else Volume(volume))
+        volume = self.volume if volume is None else Volume(volume)
+        if tones and volume != Volume.OFF:
+            self._emit(Play(tones, volume))

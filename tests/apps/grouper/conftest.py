@@ -1,11 +1,11 @@
 import pytest
 
-from tests.apps.grouper import player
+from tests.apps.grouper import ui_helpers
 
 
 @pytest.fixture
 def fresh():
-    with player.launched() as pda:
+    with ui_helpers.launched() as pda:
         yield pda
 
 

@@ -3,11 +3,19 @@
 import pytest
 
 from device import Volume
-from tests.apps.grouper import player
-from tests.apps.grouper.player import grid, groups, high_scores, labels, marked, select, value
+from tests.apps.grouper import ui_helpers
+from tests.apps.grouper.ui_helpers import (
+    grid,
+    high_scores,
+    labels,
+    marked,
+    select,
+    spoken,
+    value,
+)
 
-ITEMS = ["Undo", "New Game", "Play Deal", "High Scores", "Preferences"]
-ITEMS += ["How to Play", "Quick Tips", "About"]
+ITEMS = ["Undo", "New Game", "Play Deal", "Daily Puzzle", "High Scores", "Statistics"]
+ITEMS += ["Preferences", "How to Play", "Quick Tips", "About"]
 
 
 def menu_items(pda):
@@ -24,15 +32,15 @@ def heard(pda):
     return {tone.volume for tone in pda.tones()}
 
 
-def test_the_first_item_is_the_handy_buttons_twin(fresh):
+def test_the_first_item_is_the_same_as_the_handy_button(fresh):
     assert menu_items(fresh) == ["Deal!", *ITEMS]
     fresh.menu("Deal!")
     assert menu_items(fresh)[0] == "Hint"
-    cards = player.mismatch(fresh)
+    cards = ui_helpers.mismatch(fresh)
     select(fresh, cards)
     assert menu_items(fresh)[0] == "But Why!"
     select(fresh, cards)
-    player.play_until(fresh, player.STUCK)
+    ui_helpers.play_until(fresh, ui_helpers.STUCK)
     fresh.tap("OK")
     fresh.menu("OK")
     assert menu_items(fresh)[0] == "Deal!"
@@ -58,17 +66,17 @@ def test_new_game_asks_only_before_dropping_a_game_in_progress(fresh):
 
 
 def test_a_friend_can_play_the_same_deal_but_is_not_ranked(pda):
-    with player.launched(seed=2) as friend:
-        player.play_deal(friend, value(pda, "Deal"))
+    with ui_helpers.launched(seed=2) as friend:
+        ui_helpers.play_deal(friend, value(pda, "Deal"))
         assert (grid(friend), value(friend, "Deal")) == (grid(pda), value(pda, "Deal"))
-        player.play_out(friend)
+        ui_helpers.play_out(friend)
         assert high_scores(friend) == []
 
 
 @pytest.mark.parametrize("typed", ["", "0", "100000", "9" * 40, "abc"])
 def test_a_number_that_is_no_deal_is_refused_and_the_game_kept(pda, typed):
     before = grid(pda)
-    player.play_deal(pda, typed)
+    ui_helpers.play_deal(pda, typed)
     assert "Enter a number from 1 to 99999." in labels(pda)
     pda.tap("OK")
     pda.tap("Cancel")
@@ -84,7 +92,7 @@ def test_a_deal_can_be_chosen_by_stylus_alone(fresh):
 
 def test_the_score_is_recorded_even_if_the_player_leaves_at_the_name_dialog(pda):
     pda.wait(75)
-    player.play_out(pda)
+    ui_helpers.play_out(pda)
     score = value(pda, "Score")
     pda.launch("launcher")
     pda.power_cycle()
@@ -94,23 +102,52 @@ def test_the_score_is_recorded_even_if_the_player_leaves_at_the_name_dialog(pda)
     entry = {"name": "{Zoë}", "score": score, "time": "1:15", "date": "1999-03-01"}
     assert high_scores(pda) == [entry]
     pda.menu("New Game")
-    player.play_out(pda)
+    ui_helpers.play_out(pda)
     assert value(pda, "Name") == "{Zoë}"
 
 
-def test_undo_withdraws_the_recorded_score(pda):
-    player.play_until(pda, player.STUCK)
+def test_a_signed_score_outlasts_undo_a_worse_ending_and_giving_up(pda):
+    ui_helpers.play_out(pda)
+    pda.type("Ada")
     pda.tap("OK")
-    recorded = len(high_scores(pda))
+    signed = high_scores(pda)
+    assert [(row["name"], row["score"]) for row in signed] == [("Ada", 35)]
     pda.menu("Undo")
-    assert len(high_scores(pda)) == recorded - 1
-    assert groups(pda)
+    assert high_scores(pda) == signed
+    pda.power_cycle()
+    ui_helpers.play_out(pda)
+    assert (value(pda, "Status"), value(pda, "Score")) == ("No groups left.", 33)
+    assert high_scores(pda) == signed
+    pda.menu("Undo")
+    pda.menu("New Game")
+    pda.tap("Yes")
+    assert high_scores(pda) == signed
+
+
+def test_a_score_row_is_spoken_whole(pda):
+    pda.wait(75)
+    ui_helpers.play_out(pda)
+    pda.type("Ada")
+    pda.tap("OK")
+    pda.menu("High Scores")
+    assert spoken(pda, "Place 1") == "Place 1: Ada, 35 points in 1:15, on March 1, 1999"
+
+
+def test_the_playing_time_can_be_shown_and_the_choice_is_kept(pda):
+    assert "Time" not in labels(pda)
+    pda.wait(0.5)
+    pda.menu("Preferences")
+    pda.tap("Show Time")
+    pda.tap("OK")
+    pda.power_cycle()
+    pda.wait(61.5)
+    assert value(pda, "Time") == "1:02"
 
 
 def test_each_difficulty_keeps_ten_scores_and_time_breaks_a_tie(pda):
     for seconds in range(40, 28, -1):
         pda.wait(seconds)
-        player.play_out(pda)
+        ui_helpers.play_out(pda)
         if "Name" in labels(pda):
             pda.type("W" * 30)
             pda.tap("OK")
@@ -120,7 +157,7 @@ def test_each_difficulty_keeps_ten_scores_and_time_breaks_a_tie(pda):
     assert standings == sorted(standings)
     pda.menu("High Scores")
     assert pda.layout_problems() == []
-    pda.choose("Difficulty", player.MEDIUM)
+    pda.choose("Difficulty", ui_helpers.MEDIUM)
     assert pda.nodes("highscore") == []
 
 
@@ -136,7 +173,7 @@ def test_playing_time_runs_only_while_the_cards_are_visible(pda):
     pda.wait(100)
     pda.launch("grouper")
     pda.wait(5)
-    player.play_out(pda)
+    ui_helpers.play_out(pda)
     pda.wait(100)
     pda.tap("OK")
     assert high_scores(pda)[0]["time"] == "0:15"
@@ -147,7 +184,7 @@ def test_playing_time_runs_only_while_the_cards_are_visible(pda):
     [("High", {Volume.HIGH}, set()), ("Low", {Volume.LOW}, set()), ("Off", set(), {Volume.MEDIUM})],
 )
 def test_sound_follows_game_sound_and_a_toggle_lasts_one_run(pda, game_sound, at_start, toggled):
-    player.set_system(pda, "Game Sound", game_sound)
+    ui_helpers.set_system(pda, "Game Sound", game_sound)
     assert heard(pda) == at_start
     pda.menu("Preferences")
     assert value(pda, "Sound") is bool(at_start)
@@ -162,12 +199,12 @@ def test_sound_follows_game_sound_and_a_toggle_lasts_one_run(pda, game_sound, at
 
 def test_a_pattern_shows_at_once_a_difficulty_from_the_next_deal_and_both_are_kept(pda):
     before, cards = pda.frame(), grid(pda)
-    player.prefer(pda, Difficulty=player.HARD, Pattern="Bricks")
+    ui_helpers.prefer(pda, Difficulty=ui_helpers.HARD, Pattern="Bricks")
     assert grid(pda) == cards
     assert (pda.frame() != before).any()
     pda.power_cycle()
     pda.menu("Preferences")
-    assert (value(pda, "Difficulty"), value(pda, "Pattern")) == (player.HARD, "Bricks")
+    assert (value(pda, "Difficulty"), value(pda, "Pattern")) == (ui_helpers.HARD, "Bricks")
     pda.tap("Cancel")
     pda.menu("New Game")
     pda.tap("Yes")
@@ -190,7 +227,7 @@ def test_preferences_previews_the_pattern_and_cancel_changes_nothing(pda):
 @pytest.mark.parametrize(
     ("item", "topics"),
     [
-        ("How to Play", ["all the same or all different", "No group", "Undo 7"]),
+        ("How to Play", ["all the same or all different", "no promise", "Undo 7", "streak"]),
         ("Quick Tips", ["share most", "rarest", "newly dealt", "hint is cheap"]),
         ("About", ["Joel Epstein", "Daniel McCarty", "not affiliated"]),
     ],
@@ -198,7 +235,7 @@ def test_preferences_previews_the_pattern_and_cancel_changes_nothing(pda):
 def test_the_help_covers_its_topics(fresh, item, topics):
     fresh.menu(item)
     text = ""
-    for _ in range(12):
+    for _ in range(30):
         text += " ".join(labels(fresh))
         fresh.press("down" if fresh.nodes("scrollbar") else "lshift")
     assert [topic for topic in topics if topic not in text] == []

@@ -2,8 +2,17 @@
 
 import pytest
 
-from tests.apps.grouper import player
-from tests.apps.grouper.player import grid, groups, labels, marked, mismatch, select, value
+from tests.apps.grouper import ui_helpers
+from tests.apps.grouper.ui_helpers import (
+    grid,
+    groups,
+    labels,
+    marked,
+    mismatch,
+    select,
+    spoken,
+    value,
+)
 
 
 def count_text(pda):
@@ -22,13 +31,13 @@ def test_a_first_start_offers_a_deal(fresh):
 @pytest.mark.parametrize(
     ("difficulty", "deck", "shown", "shapes"),
     [
-        (player.EASY, 27, 9, {"circle"}),
-        (player.MEDIUM, 54, 12, {"circle", "ellipse"}),
-        (player.HARD, 81, 15, {"circle", "ellipse", "peanut"}),
+        (ui_helpers.EASY, 27, 9, {"circle"}),
+        (ui_helpers.MEDIUM, 54, 12, {"circle", "ellipse"}),
+        (ui_helpers.HARD, 81, 15, {"circle", "ellipse", "peanut"}),
     ],
 )
 def test_a_whole_game_at_each_difficulty(fresh, difficulty, deck, shown, shapes):
-    player.prefer(fresh, Difficulty=difficulty)
+    ui_helpers.prefer(fresh, Difficulty=difficulty)
     fresh.tap("Deal!")
     assert (len(grid(fresh)), value(fresh, "Deck")) == (shown, deck - shown)
     seen = set()
@@ -51,7 +60,7 @@ def test_the_layout(pda):
     below = [pda.node(label).rect for label in ("Status", "Score", "Hint")]
     assert all(rect.y >= cards[-1].bottom for rect in below)
     assert (below[-1].right, below[-1].bottom) == (160, 160)
-    assert pda.nodes("card")[0].value.keys() == {*player.TRAITS, "selected", "hinted"}
+    assert pda.nodes("card")[0].value.keys() == {*ui_helpers.TRAITS, "selected", "hinted"}
 
 
 def test_a_tap_selects_and_a_second_deselects(pda):
@@ -85,7 +94,7 @@ def test_the_animation_is_short_and_loses_no_tap(pda):
     select(pda, group)
     looks = []
     for _ in range(5):
-        looks.append(player.crop(pda, group[0].rect).tobytes())
+        looks.append(ui_helpers.crop(pda, group[0].rect).tobytes())
         pda.wait(0.13)
     assert len(set(looks)) == 4
     assert looks[-1] == looks[-2]
@@ -114,7 +123,7 @@ def test_but_why_judges_each_characteristic(pda):
     select(pda, cards)
     pda.tap("But Why!")
     findings = {1: "all the same", 2: "only two alike", 3: "all different"}
-    columns = zip(*map(player.traits, cards), strict=True)
+    columns = zip(*map(ui_helpers.traits, cards), strict=True)
     assert [row.value for row in pda.nodes("verdict")] == [findings[len({*c})] for c in columns]
     pda.tap("OK")
     assert len(marked(pda, "selected")) == 3
@@ -130,6 +139,42 @@ def test_a_hint_marks_one_card_while_held_and_three_reveal_a_group(pda):
     assert value(pda, "Score") == 5  # The hints could not take it below zero.
 
 
+@pytest.mark.parametrize("held", [0, 0.12, 0.9])
+@pytest.mark.parametrize("by_key", [False, True])
+@pytest.mark.parametrize("daily", [False, True])
+def test_a_brief_hint_shows_for_a_second(pda, held, by_key, daily):
+    if daily:
+        pda.menu("Daily Puzzle")
+    if by_key:
+        pda.key_down("h")
+        pda.wait(held)
+        pda.key_up("h")
+    else:
+        with pda.hold("Hint"):
+            pda.wait(held)
+    pda.wait(0.98 - held)
+    assert len(marked(pda, "hinted")) == 1
+    pda.wait(0.02)
+    assert marked(pda, "hinted") == []
+
+
+def test_every_card_says_what_it_is_in_the_devices_language(fresh):
+    fresh.menu("Daily Puzzle")
+    names = {1: "one", 2: "two", 3: "three"}
+    for card in fresh.nodes("card"):
+        color, count, spot, shape = ui_helpers.traits(card)
+        assert (
+            spoken(fresh, card.label)
+            == f"{names[count]} {spot} {shape}{'s' * (count > 1)} on {color}"
+        )
+    fresh.tap("Card 1")
+    assert spoken(fresh, "Card 1") == "three black ellipses on gray, selected"
+    ui_helpers.set_system(fresh, "Language", "Deutsch")
+    assert spoken(fresh, "Card 1") == "drei schwarze Ellipsen auf grau, ausgewählt"
+    with fresh.hold("Hint"):
+        assert spoken(fresh, *marked(fresh, "hinted")).endswith(", als Tipp gezeigt")
+
+
 def test_every_hint_is_charged(pda):
     select(pda, groups(pda)[0])
     scores = []
@@ -140,15 +185,15 @@ def test_every_hint_is_charged(pda):
 
 
 def test_a_hint_says_when_the_selection_leads_nowhere(pda):
-    select(pda, player.dead_end(pda))
+    select(pda, ui_helpers.dead_end(pda))
     with pda.hold("Hint"):
         assert "leads nowhere" in value(pda, "Status")
         assert any(card.value["hinted"] for group in groups(pda) for card in group)
 
 
 def test_hints_steer_to_a_win_once_the_deck_is_empty(pda):
-    player.prefer(pda, Difficulty=player.MEDIUM)
-    player.play_deal(pda, 46)  # Taking the first group every time loses this one.
+    ui_helpers.prefer(pda, Difficulty=ui_helpers.MEDIUM)
+    ui_helpers.play_deal(pda, 46)  # Taking the first group every time loses this one.
     while value(pda, "Deck"):
         select(pda, groups(pda)[0])
     while pda.nodes("card"):
@@ -175,7 +220,7 @@ def test_undo_goes_back_to_the_first_deal_and_refunds_nothing(pda):
 
 
 def test_a_win_earns_15_and_the_score_stays_until_the_next_deal(pda):
-    player.play_until(pda, player.WON)
+    ui_helpers.play_until(pda, ui_helpers.WON)
     pda.tap("OK")
     start = pda.frame()
     pda.wait(1)
@@ -187,7 +232,7 @@ def test_a_win_earns_15_and_the_score_stays_until_the_next_deal(pda):
 
 
 def test_a_game_with_cards_left_is_announced_and_ok_puts_them_away(pda):
-    player.play_until(pda, player.STUCK)
+    ui_helpers.play_until(pda, ui_helpers.STUCK)
     pda.tap("OK")
     score = value(pda, "Score")
     assert value(pda, "Status") == "No groups left."
@@ -205,6 +250,7 @@ def test_a_whole_game_by_keys_alone(fresh):
     fresh.key_down("h")
     assert len(marked(fresh, "hinted")) == 1
     fresh.key_up("h")
+    fresh.wait(1)
     assert marked(fresh, "hinted") == []
     while found := groups(fresh):
         for card in found[0]:
@@ -212,7 +258,7 @@ def test_a_whole_game_by_keys_alone(fresh):
             fresh.press("space")
     fresh.type("Keys")
     fresh.press("enter")
-    assert [row["name"] for row in player.high_scores(fresh)] == ["Keys"]
+    assert [row["name"] for row in ui_helpers.high_scores(fresh)] == ["Keys"]
 
 
 def _steer_to(pda, card):
@@ -220,7 +266,7 @@ def _steer_to(pda, card):
     rect = card.rect
     for _ in range(len(pda.nodes()) + 1):
         pda.press("tab")
-        ring = player.crop(pda, rect.inset(-1))
+        ring = ui_helpers.crop(pda, rect.inset(-1))
         if all(0 < side.mean() < 15 for side in (ring[0], ring[-1], ring[:, 0], ring[:, -1])):
             return
     raise AssertionError(f"the focus never came to {card.label}")

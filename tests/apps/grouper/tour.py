@@ -1,7 +1,9 @@
 """Every screen of Grouper, and each state of its main form."""
 
-from tests.apps.grouper import player
-from tests.apps.grouper.player import select
+from datetime import datetime
+
+from tests.apps.grouper import ui_helpers
+from tests.apps.grouper.ui_helpers import select
 
 
 def tour(pda):
@@ -11,18 +13,19 @@ def tour(pda):
     pda.tap("OK")
     yield from _easy_games(pda)
     yield from _larger_grids(pda)
+    yield from _daily(pda)
     yield from _help(pda)
 
 
 def _easy_games(pda):
     pda.tap("Deal!")
-    select(pda, player.groups(pda)[0][:2])
+    select(pda, ui_helpers.groups(pda)[0][:2])
     with pda.hold("Hint"):
         yield "hint"
-    select(pda, player.groups(pda)[0][2:])
+    select(pda, ui_helpers.groups(pda)[0][2:])
     pda.wait(0.15)
     yield "flip"
-    select(pda, player.mismatch(pda))
+    select(pda, ui_helpers.mismatch(pda))
     pda.tap("But Why!")
     yield "but-why"
     pda.tap("OK")
@@ -31,8 +34,8 @@ def _easy_games(pda):
     endings = {"won": _won, "stuck": _stuck}
     while endings:
         pda.wait(7)
-        player.play_out(pda)
-        ending = endings.pop("won" if player.WON in player.labels(pda) else "stuck", None)
+        ui_helpers.play_out(pda)
+        ending = endings.pop("won" if ui_helpers.WON in ui_helpers.labels(pda) else "stuck", None)
         if ending:
             yield from ending(pda)
         else:
@@ -45,9 +48,11 @@ def _easy_games(pda):
 
 def _won(pda):
     pda.wait(1)
+    yield "celebration"
+    pda.wait(1.5)
     yield "won-name"
     pda.tap("OK")
-    pda.wait(3.5)
+    pda.wait(2)
     yield "won"
 
 
@@ -63,18 +68,19 @@ def _stuck(pda):
 
 def _larger_grids(pda):
     pda.menu("Preferences")
-    pda.choose("Difficulty", player.MEDIUM)
+    pda.choose("Difficulty", ui_helpers.MEDIUM)
     pda.choose("Pattern", "Twill")
+    pda.tap("Show Time")
     yield "preferences"
     pda.tap("OK")
     pda.menu("New Game")
     yield "new-game"
     pda.tap("Yes")
-    select(pda, player.dead_end(pda))
+    select(pda, ui_helpers.dead_end(pda))
     with pda.hold("Hint"):
         yield "leads-nowhere"
 
-    player.prefer(pda, Difficulty=player.HARD, Pattern="Checks")
+    ui_helpers.prefer(pda, Difficulty=ui_helpers.HARD, Pattern="Checks")
     pda.menu("Play Deal")
     yield "play-deal"
     pda.tap("OK")
@@ -96,8 +102,56 @@ def _larger_grids(pda):
     pda.tap("OK")
 
 
+def _daily(pda):
+    for day, hints in (22, 2), (24, 24), (25, 0), (26, 5):
+        pda.set_clock(datetime(2030, 9, day, 8))
+        pda.menu("Daily Puzzle")
+        for _hint in range(hints):
+            pda.tap("Hint")
+        pda.wait(day)
+        ui_helpers.solve(pda)
+    pda.set_clock(datetime(2030, 9, 27, 8))
+    pda.menu("Daily Puzzle")
+    yield "daily-start"
+    pda.wait(41)
+    ui_helpers.solve(pda, 4)
+    select(pda, ui_helpers.groups(pda)[4][:1])
+    with pda.hold("Hint"):
+        yield "daily"
+    select(pda, ui_helpers.groups(pda)[4][:1])
+    select(pda, ui_helpers.groups(pda)[1])
+    yield "daily-again"
+    pda.press("menu")
+    yield "daily-menu"
+    pda.menu("Calendar")
+    pda.tap("2030-09-20")
+    pda.wait(12)
+    ui_helpers.solve(pda)
+    pda.wait(5)
+    yield "daily-late"
+    pda.tap("Calendar")
+    pda.tap("2030-09-11")
+    ui_helpers.solve(pda, 2)
+    pda.menu("Daily Puzzle")
+    ui_helpers.solve(pda)
+    pda.wait(1)
+    yield "daily-solved"
+    pda.tap("Date")
+    yield "calendar"
+    pda.tap("OK")
+    pda.menu("Statistics")
+    yield "statistics"
+    pda.tap("OK")
+    pda.tap("Back to Game")
+    ui_helpers.prefer(pda, Difficulty=ui_helpers.EASY)
+    ui_helpers.play_deal(pda, 1848)
+    ui_helpers.play_out(pda)
+    pda.wait(5)
+    yield "start-with-streak"
+
+
 def _help(pda):
-    for item, pages in ("How to Play", 6), ("Quick Tips", 2), ("About", 1):
+    for item, pages in ("How to Play", 7), ("Quick Tips", 2), ("About", 1):
         name = item.lower().replace(" ", "-")
         pda.menu(item)
         yield name

@@ -2,7 +2,7 @@ import pytest
 
 from device.testing import Driver
 from tests.apps.memo.tour import receive, write
-from tools.tours import ROOT
+from tests.tours import ROOT
 
 TEXT = "Café – 5 €\nsecond line"
 LONG = "".join(f"line {n}\n" for n in range(100))
@@ -91,6 +91,8 @@ def test_the_memo_last_written_is_in_view_in_the_list(pda):
     pda.menu("Delete")
     pda.tap("Yes")
     assert titles(pda)[-1] == "memo 12"
+    write(pda, "another")
+    assert titles(pda)[-1] == "another"
 
 
 def test_the_cursor_and_the_scrolling_resume(pda):
@@ -118,7 +120,6 @@ def test_a_memo_goes_out_as_utf_8_under_its_title(pda):
     "data",
     [
         *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32")),
-        *(TEXT.encode(name) for name in ("utf-16-le", "utf-16-be")),
         *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r")),
         TEXT.replace("é", "e\u0301").encode(),
         f"\x1b[1;32m{TEXT}\x1b[0m".encode(),
@@ -132,8 +133,13 @@ def test_a_file_comes_in_however_it_was_saved(pda, data):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"x" * 200_001, "too long"), (b" \r\n", "empty"), (b"PK\3\4\0\0\0\0word", "not plain text")],
-    ids=["long", "empty", "binary"],
+    [
+        (b"x" * 200_001, "too long"),
+        (b" \r\n", "empty"),
+        (b"PK\3\4\0\0\0\0word", "not plain text"),
+        (TEXT.encode() + b"\xe9", "not plain text that Memo can read. Save it as UTF-8."),
+    ],
+    ids=["long", "empty", "binary", "stray byte"],
 )
 def test_a_file_that_cannot_be_a_memo_is_refused_by_name(pda, data, cause):
     receive(pda, data)

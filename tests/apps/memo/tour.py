@@ -33,6 +33,13 @@ def tour(pda):
     pda.tap("Done")
     receive(pda, LETTER.encode())
     yield "long"
+    with pda.hold((40, 35)):
+        pda.pen_move(110, 60)
+    yield "selection"
+    pda.press("menu")
+    pda.tap("Edit")
+    yield "edit-menu"
+    pda.press("escape")
     pda.tap("Done")
     for title in (*TITLES, *(f"Week {n}" for n in range(1, 7))):
         write(pda, title)

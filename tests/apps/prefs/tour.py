@@ -9,7 +9,7 @@ def tour(pda):
     pda.tap("Handwriting")
     yield "letters"
     pda.write("Grüße 42")
-    for page in ("digits", "punctuation", "accents", "editing"):
+    for page in ("digits", "punctuation", "symbols", "accents", "editing"):
         pda.press("scroll_down")
         yield page
     pda.write("⟋")

@@ -5,12 +5,12 @@ It runs a tick for each line that it reads, and answers with the winner, if ther
 
 import sys
 
-from tests.apps.tetris.partying import knock
-from tests.apps.tetris.playing import TICK, boot, labels, value
+from tests.apps.tetris.network_ui_helpers import request_join
+from tests.apps.tetris.ui_helpers import TICK, boot, labels, value
 
 if __name__ == "__main__":
     with boot("Party", link=True) as pda:
-        knock(pda, *sys.argv[1:])
+        request_join(pda, *sys.argv[1:])
         for _line in sys.stdin:
             pda.wait(TICK)
             print(value(pda, "Winner") if "Winner" in labels(pda) else "", flush=True)

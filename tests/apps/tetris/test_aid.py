@@ -3,9 +3,9 @@
 import pytest
 
 from apps.tetris.rules import STONES
-from tests.apps.tetris.playing import (
+from tests.apps.tetris.rules.match_builders import well_of
+from tests.apps.tetris.ui_helpers import (
     TICK,
-    app_of,
     boot,
     cells,
     labels,
@@ -16,7 +16,6 @@ from tests.apps.tetris.playing import (
     value,
     well,
 )
-from tests.apps.tetris.rules.play import well_of
 
 
 def aided(settings=None):
@@ -77,7 +76,7 @@ def test_the_next_stone_counts_only_while_it_is_shown(setting, shown):
     def choices(upcoming):
         """Where the aid would put a few stones in turn, each followed by this one."""
         pda = aided({"Aid": setting, "Show next stone": shown})
-        play, places = app_of(pda).play, []
+        play, places = pda.app.play, []
         board = play.match.seats[0].board
         for stone in "TSLZJOIT":
             board.well = well_of("##..#...##", "###.##.###")

@@ -1,14 +1,17 @@
-from itertools import combinations
+from itertools import combinations, groupby
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from apps.tetris import art, sounds
+from apps.tetris import art
+from apps.tetris.play import sounds
+from apps.tetris.profiles.roster import Options
 from apps.tetris.rules.stones import STONES
 from apps.tetris.rules.well import GARBAGE
 from device import BLACK, TICKS_PER_SECOND, WHITE, Bitmap, Canvas, Random, Rect
 from device.graphics.canvas import Page
+from tests.apps.tetris.ui_helpers import FOLDER
 
 KINDS = (*STONES, GARBAGE)
 SIZES = range(2, 8)
@@ -86,24 +89,44 @@ def test_a_grid_is_its_tiles_over_what_is_behind(size):
     assert np.array_equal(at_once, drawn(one_by_one, ground=3))
 
 
-def shadow(skin, opacity, shades, ground=WHITE):
+def shadow(opacity, shades, ground=WHITE, size=7):
     def draw(canvas):
-        art.draw_shadow(canvas, [(2, 1)], "O", skin, 7, opacity)
+        art.draw_shadow(canvas, [(2, 1), (3, 1), (2, 2), (3, 2)], size, opacity)
 
     return drawn(draw, shades, ground)
 
 
+@every_depth
+def test_a_shadow_shows_in_its_cells_and_follows_its_opacity(shades):
+    faint, bold = shadow(0.2, shades), shadow(0.7, shades)
+    assert 0 == shadow(0, shades).sum() < faint[7:21, 14:28].sum() == faint.sum() < bold.sum()
+    assert needs_no_dithering(faint, shades)
+
+
+def longest_stroke(pixels):
+    """The most dark pixels that follow each other, across or down."""
+    lines = [*(pixels >= 5), *(pixels >= 5).T]
+    return max((len(list(run)) for line in lines for dark, run in groupby(line) if dark), default=0)
+
+
 @every_skin
 @every_depth
-def test_a_shadow_shows_in_its_cell_and_follows_its_opacity(skin, shades):
-    faint, bold = shadow(skin, 0.2, shades), shadow(skin, 0.7, shades)
-    assert 0 == shadow(skin, 0, shades).sum() < faint[7:14, 14:21].sum() == faint.sum() < bold.sum()
-    assert needs_no_dithering(faint, shades)
-    assert all_differ([faint[7:14, 14:21], tile(skin, "O", 7, shades)])
+def test_no_stone_looks_like_the_shadow(skin, shades):
+    for size in (5, 6, 7):
+        cell = shadow(Options().shadow_opacity, shades, size=size)[size:, 2 * size :][:size, :size]
+        assert longest_stroke(cell) == 1
+        for stone in STONES:
+            pixels = tile(skin, stone, size, shades)
+            assert longest_stroke(pixels) >= 3, (stone, size)
+            assert (pixels >= 5).sum() >= 2 * (cell >= 5).sum(), (stone, size)
+
+
+def test_the_default_skin_has_no_pale_stone():
+    assert all(np.median(tile("bevel", stone, 7, 16)[2:6, 2:6]) >= 5 for stone in STONES)
 
 
 def test_shadows_and_panels_blend():
-    assert shadow("bevel", 0.4, 16, ground=4)[10, 17] > shadow("bevel", 0.4, 16)[10, 17]
+    assert shadow(0.4, 16, ground=4)[10, 17] > shadow(0.4, 16)[10, 17]
     assert 0 < drawn(lambda canvas: art.draw_panel(canvas, canvas.rect), ground=4)[80, 80] < 4
 
 
@@ -172,7 +195,7 @@ def test_the_logo_fits_its_canvas(shades):
 
 
 @every_depth
-def test_the_outro_moves_round_a_calm_middle(shades):
+def test_the_outro_moves_but_leaves_room_for_the_credits(shades):
     ticks = [*range(0, art.OUTRO_TICKS, 10), art.OUTRO_TICKS, art.OUTRO_TICKS + 99]
     *moving, after = (
         drawn(lambda canvas, tick=tick: art.draw_outro(canvas, tick), shades, ground=BLACK)
@@ -198,5 +221,5 @@ def test_sounds_differ_and_suit_their_moments():
 
 
 def test_the_icon_fits_the_launcher():
-    icon = Bitmap.parse(Path(sounds.__file__).with_name("icon.txt").read_text())
+    icon = Bitmap.parse(Path(FOLDER, "icon.txt").read_text())
     assert 20 <= min(icon.size) <= max(icon.size) <= 24

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from apps.tetris import sounds
 from apps.tetris.art import BACKGROUND_COUNT
+from apps.tetris.play import sounds
 from device import Volume
-from tests.apps.tetris.playing import (
+from tests import tours
+from tests.apps.tetris.ui_helpers import (
     COUNTDOWN,
     TICK,
-    app_of,
     boot,
     cells,
     clear_rows,
@@ -22,7 +22,6 @@ from tests.apps.tetris.playing import (
     value,
     well,
 )
-from tools import tours
 
 SOLO = "Classic", "Jobs", "Marathon"
 
@@ -58,7 +57,7 @@ def test_no_two_nodes_on_a_screen_share_a_label():
 
 def test_classic_shows_its_rising_level_and_multiplier():
     pda = boot("Classic")
-    app_of(pda).saved.game.match.ticks = 3 * 60 * 60 - 1
+    pda.app.saved.game.match.ticks = 3 * 60 * 60 - 1
     pda.wait(TICK)
     assert (value(pda, "Level"), value(pda, "Multiplier")) == (4, 2)
     assert (value(pda, "Status"), value(pda, "Time")) == ("Level 4!", "3:00")
@@ -102,7 +101,6 @@ def test_the_advance_measures_the_score_against_the_best_of_the_same_type():
         lambda pda: pda.press("escape"),
         lambda pda: pda.tap("Pause"),
         lambda pda: pda.blur(),
-        lambda pda: pda.menu("Pause"),
         lambda pda: (pda.press("menu"), pda.press("escape")),
         lambda pda: (pda.press("enter"), pda.tap("OK")),
         lambda pda: (pda.press("home"), pda.launch("tetris")),
@@ -134,7 +132,7 @@ def test_a_paused_well_shows_nothing_of_its_stones():
 
 def test_the_game_sleeps_whenever_it_can():
     pda = boot()
-    app = app_of(pda)
+    app = pda.app
     assert app.wake_in() is None
     pda.tap("Classic")
     assert app.wake_in() == 30
@@ -156,6 +154,21 @@ def test_the_handy_button_is_the_first_menu_item():
         assert pda.nodes("menuitem")[0].label == label
         pda.press("escape")
         assert label in labels(pda)
+
+
+def test_a_paused_menu_offers_resume_alone():
+    pda = boot("Marathon")
+    pda.press("menu")
+    assert {"Pause", "Resume"} & {node.label for node in pda.nodes("menuitem")} == {"Resume"}
+
+
+def test_marathon_shows_its_speed_where_the_others_show_the_multiplier():
+    pda = boot("Marathon")
+    assert pda.node("Speed").rect == boot("Classic").node("Multiplier").rect
+    for _stone in range(3):
+        pda.press("space")
+    pda.wait(2)
+    assert (value(pda, "Speed"), value(pda, "Multiplier")) == ("1.50", 1)
 
 
 def test_drop_acts_on_the_press_and_a_late_tap_misses_again():
@@ -238,13 +251,13 @@ def test_each_level_has_another_background():
     pda, seen = boot("Marathon"), set()
     pda.tap("Pause")
     for level in range(1, BACKGROUND_COUNT + 1):
-        app_of(pda).saved.game.match.seats[0].tally.level = level
+        pda.app.saved.game.match.seats[0].tally.level = level
         pda.blur()
         seen.add(pixels_of(pda, "Well").tobytes())
     assert len(seen) == BACKGROUND_COUNT
 
 
-def test_each_deed_has_its_sound_and_a_click_never_cuts_a_tune():
+def test_each_event_has_its_sound_and_a_click_never_cuts_a_tune():
     pda = boot("Classic")
     pda.tones()
     for key, tones in (("left", sounds.MOVE), ("up", sounds.TURN), ("space", sounds.DROP)):

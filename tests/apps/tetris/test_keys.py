@@ -2,14 +2,12 @@
 
 import pytest
 
-from apps.tetris.controls.hands import hands_at_device
-from apps.tetris.profiles import Roster
+from apps.tetris.play.player_input import player_inputs
 from apps.tetris.rules import Action, GameType, Person, Piece, new_match
-from apps.tetris.saved import Game
-from tests.apps.tetris.playing import (
+from apps.tetris.saved import Game, Saved
+from tests.apps.tetris.ui_helpers import (
     COUNTDOWN,
     TICK,
-    app_of,
     boot,
     cells,
     corner,
@@ -26,7 +24,7 @@ from tests.apps.tetris.playing import (
 
 def with_a_t(pda):
     """Puts a T in mid-air, with its corner at (3, 5)."""
-    app_of(pda).saved.game.match.seats[0].board.falling = Piece("T", x=3, y=12)
+    pda.app.saved.game.match.seats[0].board.falling = Piece("T", x=3, y=12)
     return pda
 
 
@@ -199,6 +197,14 @@ def test_a_clash_or_a_fixed_key_is_refused_by_name(key_set, key, message):
     assert not pda.node("Standard Keys").enabled
 
 
+def test_a_modern_key_gives_way_to_the_players_own_choice():
+    pda = boot()
+    ask_for_key(pda, "Move left")
+    pda.press("a")
+    assert value(pda, "Move left") == "A"
+    assert Action.HALF_TURN not in pda.app.saved.roster.first.options.keys["alone"].values()
+
+
 def test_each_key_set_is_changed_and_reset_by_itself():
     pda = boot()
     ask_for_key(pda, "Soft drop", "Left seat")
@@ -213,7 +219,7 @@ def test_each_key_set_is_changed_and_reset_by_itself():
 
 def test_two_people_get_the_seats_keys_and_the_left_one_the_case():
     match = new_match(GameType.TWO_PLAYERS, [Person("Player 1"), Person("Player 2")], seed=1)
-    left, right = hands_at_device(Game(match, victories=[0, 0]).people(Roster()))
+    left, right = player_inputs(Game(match, victories=[0, 0]).people(Saved().roster))
     assert (left.bindings["a"], left.bindings["button1"]) == (Action.LEFT, Action.LEFT)
     assert right.bindings["period"] is Action.HARD_DROP
     assert not left.bindings.keys() & right.bindings.keys()

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
-from apps.tetris.seating import seating
-from tests.apps.tetris.partying import attack, fill_well, knock_out, lose, seats, wells
-from tests.apps.tetris.playing import (
+from apps.tetris.play.seating import seating
+from tests.apps.test_every_app import play_at_random
+from tests.apps.tetris.network_ui_helpers import attack, fill_well, knock_out, lose, seats, wells
+from tests.apps.tetris.ui_helpers import (
     TICK,
-    app_of,
     boot,
     cells,
     is_over,
@@ -142,7 +142,7 @@ def test_the_ladder_moves_on_a_win_a_loss_and_giving_up_but_not_on_a_draw():
     for _win in range(3):
         knock_out(pda, 1)
         pda.press("enter")
-    assert app_of(pda).play.match.seats[1].occupant.level == 4
+    assert pda.app.play.match.seats[1].occupant.level == 4
     knock_out(pda, 0, 1)
     assert ladder(pda) == (4, 3)
     pda.press("enter")
@@ -160,7 +160,7 @@ def test_the_ladder_moves_on_a_win_a_loss_and_giving_up_but_not_on_a_draw():
 @pytest.mark.parametrize(("level", "loser", "after"), [(1, 0, (1, 0)), (99, 1, (99, 99))])
 def test_the_ladder_stops_at_its_ends(level, loser, after):
     pda = boot()
-    app_of(pda).saved.roster.first.computer_level = level
+    pda.app.saved.roster.first.computer_level = level
     pda.tap("Vs Computer")
     pda.tap("Start")
     knock_out(pda, loser)
@@ -179,6 +179,99 @@ def test_practice_leaves_the_ladder_alone():
     knock_out(pda, 1)
     assert value(pda, "Winner") == "Player 1"
     assert ladder(pda) == (1, 0)
+
+
+def practice(level, ladder_at=10):
+    pda = boot()
+    pda.app.saved.roster.first.computer_level = ladder_at
+    pda.tap("Vs Computer")
+    pda.choose("Match", "Practice")
+    pda.choose("Level", level)
+    pda.tap("Start")
+    return pda
+
+
+@pytest.mark.parametrize("by", ["tap", "menu"])
+def test_a_practice_win_above_the_ladder_offers_to_move_it(by):
+    pda = practice(40)
+    knock_out(pda, 1)
+    pda.power_cycle()
+    assert (value(pda, "Status"), value(pda, "Victories")) == ("You win", [1, 0])
+    getattr(pda, by)("Move Ladder")
+    assert "Move Ladder" not in labels(pda)
+    assert ladder(pda) == (40, 0)
+    pda.tap("Again")
+    knock_out(pda, 1)
+    assert ladder(pda) == (41, 40)
+
+
+@pytest.mark.parametrize(("level", "out"), [(9, [1]), (10, [1]), (40, [0]), (40, [0, 1]), (40, [])])
+def test_no_other_practice_match_offers_that(level, out):
+    pda = practice(level)
+    knock_out(pda, *out)
+    assert "Move Ladder" not in labels(pda)
+
+
+@pytest.mark.parametrize(
+    "taps", [["Two Players"], ["Party", "Add Player"], ["Party", "Add Player", "Add Computer"]]
+)
+def test_both_people_see_their_own_lines(taps):
+    pda = begin(*taps)
+    attack(pda, 1)
+    attack(pda, 4, "period", seat=1)
+    assert (value(pda, "Lines"), value(pda, "Lines 2")) == (1, 4)
+
+
+def test_both_people_in_a_party_see_their_own_level():
+    pda = begin("Party", "Add Player")
+    for _clear in range(3):
+        attack(pda, 4, "period", seat=1)
+    assert (value(pda, "Level"), value(pda, "Level 2")) == (1, 2)
+
+
+def well_at(pda, label):
+    """The position of the well that this node touches."""
+    near = pda.node(label).rect.inset(0, -2)
+    (position,) = (n for n, well in enumerate(pda.nodes("well")) if near.overlaps(well.rect))
+    return position
+
+
+@pytest.mark.parametrize("people", [1, 2])
+@pytest.mark.parametrize("count", range(3, 7))
+def test_in_a_party_the_victories_and_the_target_stand_at_their_wells(people, count):
+    pda = begin("Party", *["Add Player"] * (people - 1), *["Add Computer"] * (count - people))
+    assert well_at(pda, "Target") == 1
+    if people == 2:
+        assert well_at(pda, "Target 2") == 2
+    knock_out(pda, 1)
+    assert (well_at(pda, "Target"), value(pda, "Target")) == (2, value(pda, "Name 3"))
+    assert "Target 2" not in labels(pda)
+    knock_out(pda, 0, *range(3, count))
+    wins = ["Wins", *(f"Wins {n}" for n in range(2, count + 1))]
+    assert [well_at(pda, label) for label in wins] == list(range(count))
+    assert [value(pda, label) for label in wins] == [0, 0, 1, 0, 0, 0][:count]
+    assert (value(pda, "Status"), pda.nodes("target")) == ("You lose", [])
+
+
+@pytest.mark.parametrize("taps", [["Two Players"], ["Party", "Add Player", *["Add Computer"] * 4]])
+def test_large_figures_fit(taps):
+    pda = begin(*taps)
+    game = pda.app.play.game
+    game.victories[:] = [123] * len(game.victories)
+    for seat in game.match.seats:
+        seat.tally.lines = 888
+    pda.press("left")
+    assert pda.layout_problems() == []
+
+
+def test_gremlins_take_up_the_offer_to_move_the_ladder():
+    def moves_it(seed):
+        pda = practice(40)
+        knock_out(pda, 1)
+        profile = pda.app.saved.roster.first
+        return any(profile.computer_level == 40 for _ in play_at_random(pda, "tetris", seed, 30))
+
+    assert any(map(moves_it, range(40)))
 
 
 def test_a_party_has_two_to_six_seats():
@@ -213,7 +306,7 @@ def test_a_party_goes_on_without_a_player_who_is_out():
 
 @pytest.mark.parametrize("people", [1, 2])
 @pytest.mark.parametrize("count", range(2, 7))
-def test_every_company_fits_the_screen(people, count):
+def test_every_mix_of_players_fits_the_screen(people, count):
     pda = begin("Party", *["Add Player"] * (people - 1), *["Add Computer"] * (count - people))
     assert [len(rows) for rows in wells(pda)] == [20] * count
     assert pda.nodes("well")[0].rect == seating(people, count).places[0].well.rect
@@ -245,7 +338,7 @@ def perform(pda, steps):
 def test_a_power_cycle_at_any_tick_changes_no_match(taps, seed, level, before, after):
     steady, cycled = boot(seed=seed), boot(seed=seed)
     for pda in (steady, cycled):
-        app_of(pda).saved.roster.first.computer_level = level
+        pda.app.saved.roster.first.computer_level = level
         for label in (*taps, "Start"):
             pda.tap(label)
         perform(pda, before)
@@ -256,7 +349,8 @@ def test_a_power_cycle_at_any_tick_changes_no_match(taps, seed, level, before, a
     for step in after:
         perform(steady, [step])
         perform(cycled, [step])
-        assert to_builtins(app_of(cycled).saved) == to_builtins(app_of(steady).saved)
+        one, other = (to_builtins(pda.app.saved, enc_hook=dict) for pda in (cycled, steady))
+        assert one == other
     assert wells(cycled) == wells(steady)
 
 

@@ -9,25 +9,24 @@ import pytest
 from PIL import Image
 
 from apps.tetris import net
-from apps.tetris.network_news import CLOSINGS, notice_of
-from device.host.capture import to_image
-from tests.apps.tetris.partying import (
+from apps.tetris.play.network_texts import CLOSING_MESSAGES, status_of_party_event
+from device.hosts.desktop.capture.png import to_image
+from tests.apps.tetris.network_ui_helpers import (
     attack,
     fill_well,
     join,
-    knock,
     lose,
+    request_join,
     run,
     run_until,
     seats,
     start,
     wells,
 )
-from tests.apps.tetris.playing import (
+from tests.apps.tetris.ui_helpers import (
     COUNTDOWN,
     FOLDER,
     TICK,
-    app_of,
     boot,
     cells,
     corner,
@@ -36,6 +35,8 @@ from tests.apps.tetris.playing import (
     text,
     value,
 )
+from tests.devices import InspectableDriver
+from tests.samples import SAMPLES
 
 ROOT = FOLDER.parents[1]
 
@@ -72,23 +73,23 @@ def message(pda, *others):
 
 def test_two_devices_play_a_match_and_a_rematch(party):
     both = host, guest = party(2)
-    assert seats(host) == seats(guest) == ["Player 1", "Player 2"]
+    assert seats(host) == seats(guest) == ["Player 1 A", "Player 1 B"]
     start(*both)
     attack(guest, 4)
     guest.press("left")
     run_until(both, lambda: value(host, "Garbage") == 3 and wells(host) == wells(guest)[::-1])
     assert wells(host)[0] != wells(guest)[0]
     fill_well(host)
-    assert winners(both) == ["Player 2"] * 2
+    assert winners(both) == ["Player 1 B"] * 2
     run(both, 61)
     assert not guest.node("Again").enabled
     guest.tap("Done")
     start(*both)
     assert [value(pda, "Victories") for pda in both] == [[0, 1], [1, 0]]
     fill_well(guest)
-    assert winners(both) == ["Player 1"] * 2
-    # The guest sat as "Player 2", but played with its own first profile.
-    assert [profile.results.games for profile in app_of(guest).saved.roster.profiles] == [2, 0]
+    assert winners(both) == ["Player 1 A"] * 2
+    # The guest sat as "Player 1 B", but played with its own first profile.
+    assert [profile.results.games for profile in guest.app.saved.roster.profiles] == [2, 0]
 
 
 @pytest.mark.parametrize("matches", [1, 2])
@@ -101,7 +102,7 @@ def test_a_guest_that_hears_of_a_result_together_with_the_rematch_counts_it(part
         host.wait(COUNTDOWN)
     run_until(both, lambda: value(guest, "Victories") == [matches, 0])
     assert value(host, "Victories") == [0, matches]
-    assert app_of(guest).saved.roster.first.results.games == matches
+    assert guest.app.saved.roster.first.results.games == matches
 
 
 def test_victories_stay_with_a_renumbered_guest_and_start_afresh_with_a_newcomer(party, device):
@@ -113,9 +114,9 @@ def test_victories_stay_with_a_renumbered_guest_and_start_afresh_with_a_newcomer
         winners(devices)
         run(devices, 61)
     leaver.press("home")
-    run_until(devices, lambda: len(app_of(host).network.party.players) == 2)
+    run_until(devices, lambda: len(host.app.network.party.players) == 2)
     start(host, stayer)
-    assert (value(stayer, "Name"), value(stayer, "Victories")) == ("Player 2", [1, 0])
+    assert (value(stayer, "Name"), value(stayer, "Victories")) == ("Player 1 B", [1, 0])
     fill_well(host)
     winners([host, stayer])
     host.tap("Done")
@@ -142,15 +143,15 @@ def test_a_host_whose_two_players_keys_have_come_to_clash_starts_no_rematch(part
     assert is_over(host)
 
 
-def test_the_ring_closes_round_a_guest_who_leaves_the_app(party):
+def test_garbage_skips_a_guest_who_leaves_the_app(party):
     devices = host, leaver, stayer = party(3)
     start(*devices)
     leaver.press("home")
-    run_until(devices, lambda: value(stayer, "Status") == "Player 2 has left")
+    run_until(devices, lambda: value(stayer, "Status") == "Player 1 B has left")
     attack(host, 3)
     run_until(devices, lambda: value(stayer, "Garbage") == 2)
     fill_well(host)
-    assert winners([host, stayer]) == ["Player 3"] * 2
+    assert winners([host, stayer]) == ["Player 1 C"] * 2
     leaver.launch("tetris")
     assert "Classic" in labels(leaver)
 
@@ -163,7 +164,7 @@ def test_second_people_and_computers_come_along(device):
     host.tap("Add Computer")
     start(*both)
     names = [node.value for node in guest.nodes("name")]
-    assert names == ["Player 2", "Player 3", "Player 1", "Computer 1"]
+    assert names == ["Player 1 B", "Player 2", "Player 1 A", "Computer 1"]
     guest.press("period")
     run_until(both, lambda: cells(wells(host)[3], "#"))
 
@@ -191,7 +192,7 @@ def test_a_restart_resumes_no_match_and_the_guest_is_told(party):
     start(host, guest)
     host.power_cycle()
     assert "Classic" in labels(host)
-    assert "connection to the host is lost" in message(guest, host)
+    assert "The host has left" in message(guest, host)
     assert "Classic" in labels(guest)
 
 
@@ -201,18 +202,79 @@ def test_a_host_who_leaves_afterwards_hides_no_result(party):
     fill_well(guest)
     winners(both)
     host.press("home")
-    run_until(both, lambda: app_of(guest).network is None)
-    assert value(guest, "Winner") == "Player 1"
+    run_until(both, lambda: guest.app.network is None)
+    assert value(guest, "Winner") == "Player 1 A"
     guest.tap("Done")
     assert "Classic" in labels(guest)
+
+
+def test_each_device_is_told_whether_it_has_won(party):
+    both = host, guest = party(2)
+    start(*both)
+    fill_well(guest)
+    assert guest.app.saved.roster.first.name not in winners(both)
+    assert (value(host, "Status"), value(guest, "Status")) == ("You win", "You lose")
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_guests_are_told_that_a_host_who_presses_home_has_left(party, playing):
+    host, *guests = party(3)
+    if playing:
+        start(host, *guests)
+    host.press("home")
+    for guest in guests:
+        assert message(guest, host).startswith("The host has left")
+
+
+def test_only_a_silent_host_is_a_lost_connection(party):
+    host, guest = party(2)
+    start(host, guest)
+    assert "connection to the host is lost" in message(guest)
+
+
+@pytest.mark.parametrize("ticks", [0, 30, 80])
+def test_a_guest_who_leaves_as_the_match_starts_gives_no_victory(party, device, ticks):
+    both = host, guest = party(2)
+    host.tap("Start")
+    run(both, ticks)
+    guest.press("home")
+    run_until(both, lambda: "Code" in labels(host))
+    assert (value(host, "Status"), seats(host)) == ("Player 1 B has left", ["Player 1"])
+    assert host.app.saved.roster.first.results.games == 0
+    join(host, newcomer := device())
+    start(host, newcomer)
+    assert value(host, "Victories") == [0, 0]
+
+
+@pytest.mark.parametrize("old_one_hosts", [False, True])
+def test_an_image_with_the_first_protocol_plays_with_this_tetris(device, old_one_hosts):
+    with InspectableDriver(SAMPLES / "formats" / "tetris-1.rom", link=True) as old:
+        old.launch("tetris")
+        old.tap("Party")
+        new = device()
+        both = host, guest = (old, new) if old_one_hosts else (new, old)
+        host.tap("Host")
+        join(host, guest)
+        for loser, winner in both, both[::-1]:
+            start(*both)
+            attack(winner, 4)
+            run_until(both, lambda loser=loser: value(loser, "Garbage") == 3)
+            run_until(both, lambda: wells(host) == wells(guest)[::-1])
+            fill_well(loser)
+            assert winners(both) == [value(winner, "Name")] * 2
+            assert value(new, "Status") == ("You win" if new is winner else "You lose")
+            run(both, 61)
+        assert value(old, "Victories") == value(new, "Victories") == [1, 1]
 
 
 def test_a_silent_guest_is_dropped_after_ten_seconds(party):
     host, guest = party(2)
     start(host, guest)
+    guest.press("left")
+    run([host, guest], 5)
     host.wait(9)
     assert not is_over(host)
-    assert winners([host]) == ["Player 1"]
+    assert winners([host]) == ["Player 1 A"]
     assert "heard nothing" in message(guest)
 
 
@@ -227,7 +289,7 @@ def test_lobbies_come_back_as_local_parties(party):
 
 def test_a_host_removes_a_guest(party):
     host, guest = party(2)
-    host.tap("Remove Player 2")
+    host.tap("Remove Player 1 B")
     assert "removed you" in message(guest, host)
     assert seats(host) == seats(guest) == ["Player 1"]
 
@@ -235,36 +297,39 @@ def test_a_host_removes_a_guest(party):
 def test_a_guest_hears_why_it_cannot_join(party, device):
     (host,), guest = party(1), device()
     address, code = value(host, "Address"), value(host, "Code")
-    knock(guest, address, "wrong")
+    request_join(guest, address, "wrong")
     assert "code is wrong" in message(guest, host)
     for _seat in range(5):
         host.tap("Add Computer")
-    knock(guest, address, f" {code.lower()} ")
+    request_join(guest, address, f" {code.lower()} ")
     assert "party is full" in message(guest, host)
     host.tap("Leave")
     guest.tap("Cancel")
-    knock(guest, "", code)
+    request_join(guest, "", code)
     assert "not an address" in message(guest)
 
 
-def test_enter_after_the_address_asks_for_the_code_and_costs_no_try(party, device):
+def test_enter_after_the_address_goes_to_the_code_and_costs_no_try(party, device):
     (host,), guest = party(1), device()
     guest.tap("Join")
     guest.type(value(host, "Address"))
     for _attempt in range(5):
+        guest.tap("Address")
         guest.press("enter")
         assert "Type the code too" in message(guest, host)
-    join(host, guest)
+    guest.type(value(host, "Code"))
+    guest.press("enter")
+    run_until([host, guest], lambda: "Leave" in labels(guest))
 
 
 def test_a_lock_out_ends_though_nothing_else_happens_in_the_lobby(party, device):
     (host,), guest = party(1), device()
     address, code = value(host, "Address"), value(host, "Code")
     for _guess in range(5):
-        knock(guest, address, "wrong")
+        request_join(guest, address, "wrong")
         message(guest, host)
     host.wait(59)
-    knock(guest, address, code)
+    request_join(guest, address, code)
     assert "Too many wrong codes" in message(guest, host)
     host.wait(1)
     join(host, guest)
@@ -281,7 +346,7 @@ def test_a_device_without_a_network_says_so():
     pda = boot("Party")
     pda.tap("Host")
     assert "no network" in message(pda)
-    knock(pda, "127.0.0.1", "code")
+    request_join(pda, "127.0.0.1", "code")
     assert "no network" in message(pda)
 
 
@@ -293,10 +358,13 @@ def test_every_reason_has_a_message_of_its_own_that_fits(language):
     pda.launch("tetris")
     said = set()
     for reason in net.Reason:
-        app_of(pda).alert(CLOSINGS[reason])
+        pda.app.alert(CLOSING_MESSAGES[reason])
         assert pda.layout_problems() == []
         said.add(message(pda))
-    said |= {str(notice_of(net.Dropped(("Bo",), reason))) for reason in net.outcomes.DEPARTURES}
+    said |= {
+        str(status_of_party_event(net.Dropped(("Bo",), reason)))
+        for reason in net.outcomes.DEPARTURES
+    }
     assert len(said) == len(net.Reason) + len(net.outcomes.DEPARTURES)
 
 
@@ -346,10 +414,10 @@ def test_a_match_outlives_a_process_that_is_killed(party):
         host.tap("Start")
         run([host, victim, survivor], 120)
         victim.process.kill()
-        run_until([host, survivor], lambda: value(host, "Status") == "Player 2 has left")
+        run_until([host, survivor], lambda: value(host, "Status") == "Player 1 B has left")
         fill_well(host)
         run_until([host, survivor], lambda: survivor.winner)
-        assert survivor.winner == value(host, "Winner") == "Player 3"
+        assert survivor.winner == value(host, "Winner") == "Player 1 C"
 
 
 def test_a_key_changed_in_mid_match_holds_at_once(party):

@@ -1,6 +1,7 @@
 """Profiles travel between devices as files."""
 
 import json
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -9,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.tetris.controls.keys import standard_keys
-from apps.tetris.profile_files import UnreadableError, read_profile, write_profile
+from apps.tetris.profiles.files import UnreadableError, read_profile, write_profile
 from apps.tetris.rules import Action
-from tests.apps.tetris.playing import app_of, boot, set_options, text, top_out
+from tests.apps.tetris.ui_helpers import boot, set_options, text, top_out
 
 # The first version of the format. Never regenerate it: every later Tetris must load it.
 SAMPLE = Path(__file__).with_name("profile_version_1.json")
@@ -42,12 +43,21 @@ def test_the_first_version_loads_and_joins_the_ranking():
         assert "Zoë has joined" in load(pda, SAMPLE)
         pda.power_cycle()
         assert ranking(pda)[0] == ("Zoë", "296890")
-        options = app_of(pda).saved.roster.find("Zoë").options
+        options = pda.app.saved.roster.find("Zoë").options
         assert (options.stone_skin, options.keys["alone"]["x"]) == ("marbles", Action.HARD_DROP)
+        assert options.keys["alone"]["c"] == Action.HOLD
+
+
+def test_the_second_version_loads_with_its_modern_results_and_just_its_own_keys():
+    profile = read_profile(SAMPLE.with_name("profile_version_2.json").read_bytes())
+    results, day = profile.results, date(2027, 1, 2)
+    assert (results.streak(day), results.to_beat("daily", day)) == (2, 2000)
+    assert len(results.splits_to_beat("daily", day)) == 40
+    assert (profile.options.soft_drop_interval, "a" in profile.options.keys["alone"]) == (0, False)
 
 
 def test_a_key_set_that_is_left_out_is_the_standard_one():
-    content = json.loads(TEXT)
+    content = json.loads(TEXT) | {"version": 2}
     content["profile"]["options"]["keys"] = {"alone": {"j": "left"}}
     keys = read_profile(json.dumps(content).encode()).options.keys
     assert keys == standard_keys() | {"alone": {"j": Action.LEFT}}
@@ -60,10 +70,10 @@ def test_a_name_that_is_taken_costs_neither_side_and_a_second_load_adds_nothing(
         set_options(giver, "Look", {"Frame": "Golden"})
         giver.menu("Save to File")
         (path,) = giver.files()
-        own = write_profile(app_of(taker).saved.roster.first)
+        own = write_profile(taker.app.saved.roster.first)
         assert load(taker, path).endswith("has joined as Player 1 (2).")
         assert load(taker, path) == "This profile is here already, as Player 1 (2)."
-        first, _second, loaded = app_of(taker).saved.roster.profiles
+        first, _second, loaded = taker.app.saved.roster.profiles
         assert write_profile(first) == own
         loaded = msgspec.structs.replace(loaded, name="Player 1")
         assert write_profile(loaded) == path.read_bytes()
@@ -72,7 +82,7 @@ def test_a_name_that_is_taken_costs_neither_side_and_a_second_load_adds_nothing(
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("ë", "e\u0308").encode(),
         json.dumps(json.loads(TEXT), sort_keys=True).encode(),
@@ -89,8 +99,11 @@ def test_the_way_that_it_was_saved_does_not_matter(data):
         ("", "not a Tetris profile"),
         ("[" * 100_000, "not a Tetris profile"),
         (TEXT[:200], "The fault is in line"),
-        (TEXT.replace('"version": 1', '"version": 2'), "newer Tetris"),
+        (TEXT.replace('"version": 1', '"version": 3'), "newer Tetris"),
         (TEXT.replace('"results"', '"Results"'), "'Results' is unknown"),
+        (TEXT.replace('"shadow"', '"shaddow"'), "'shaddow' is unknown"),
+        (TEXT.replace('"games"', '"gmaes"'), "'gmaes' is unknown"),
+        (TEXT.replace("marbles", "marbl\udce9s"), "Save it as UTF-8"),
         (TEXT.replace('"computer_level": 66', '"computer_level": 100'), "profile.computer_level"),
         (TEXT.replace("88700", "9" * 15), "too large"),
         (TEXT.replace("Zoë", " "), "name is blank"),
@@ -98,11 +111,11 @@ def test_the_way_that_it_was_saved_does_not_matter(data):
         (TEXT.replace("marbles", "\\ud800"), "damaged"),
         (TEXT.replace('"x"', '"escape"'), "'escape' cannot be used"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_file_is_refused_by_name_and_cause(tmp_path, content, cause):
     path = tmp_path / "bad.json"
-    path.write_text(content, encoding="utf-8")
+    path.write_text(content, encoding="utf-8", errors="surrogateescape")
     with boot() as pda:
         message = load(pda, path)
         assert "bad.json" in message

@@ -2,8 +2,18 @@
 
 import pytest
 
-from apps.tetris.profiles import Profile, Results, Roster
-from tests.apps.tetris.playing import add_profile, boot, labels, set_options, text, top_out, value
+from apps.tetris.profiles.results import Results
+from apps.tetris.profiles.roster import Profile, Roster
+from apps.tetris.saved import Saved
+from tests.apps.tetris.ui_helpers import (
+    add_profile,
+    boot,
+    labels,
+    set_options,
+    text,
+    top_out,
+    value,
+)
 
 
 def names(pda):
@@ -84,6 +94,14 @@ def test_typing_a_name_sets_off_no_fixed_key(pda):
     assert players(pda) == ["123", "Player 2"]
 
 
+def test_a_name_keeps_nothing_that_its_file_would_be_refused_for(pda):
+    pda.tap("New")
+    pda.type("A\u200dn\u00a0B")
+    pda.press("enter")
+    pda.tap("Done")
+    assert players(pda) == ["An B", "Player 2"]
+
+
 def test_renaming_keeps_options_and_scores():
     pda = boot()
     set_options(pda, "Play", {"Guide lines": True})
@@ -145,9 +163,15 @@ def test_each_profile_has_its_own_options():
         pda.tap("Done")
 
 
+def roster_of(*profiles):
+    saved = Saved(Roster(list(profiles), (profiles[0].name, profiles[1].name)))
+    saved.roster.take_in_old_profiles()
+    return saved.roster
+
+
 def test_victories_follow_a_renamed_profile_and_go_with_a_deleted_one():
     winner = Profile("A", results=Results(victories={"B": 3, "C": 1}))
-    roster = Roster([winner, Profile("B"), Profile("C")], ("A", "B"))
+    roster = roster_of(winner, Profile("B"), Profile("C"))
     roster.rename("B", "Bea")
     roster.delete("C")
     assert (winner.results.victories, roster.chosen) == ({"Bea": 3}, ("A", "Bea"))
@@ -155,7 +179,7 @@ def test_victories_follow_a_renamed_profile_and_go_with_a_deleted_one():
 
 def test_renaming_loses_no_victories_that_came_from_elsewhere_and_makes_none_over_oneself():
     visitor = Profile("Zoë", results=Results(victories={"Ann": 5, "A": 2, "Bo": 1}))
-    roster = Roster([Profile("A"), visitor], ("A", "Zoë"))
+    roster = roster_of(Profile("A"), visitor)
     for old, new in ("A", "Ann"), ("Ann", "Ann"), ("Zoë", "Bo"):
         roster.rename(old, new)
     assert visitor.results.victories == {"Ann": 7}

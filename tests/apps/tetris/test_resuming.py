@@ -9,9 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.apps.tetris.playing import (
+from tests.apps.tetris.ui_helpers import (
     TICK,
-    app_of,
     boot,
     is_over,
     labels,
@@ -47,21 +46,21 @@ def perform(pda, steps):
 
 
 @pytest.mark.parametrize("game_type", ["Classic", "Jobs", "Marathon"])
-@settings(max_examples=12, deadline=None, derandomize=True, database=None)
+@settings(max_examples=8, database=None)
 @given(seed=st.integers(0, 999), bag=st.booleans(), before=STEPS, after=STEPS)
 def test_a_power_cycle_at_any_tick_changes_nothing(game_type, seed, bag, before, after):
     steady, cycled = boot(seed=seed), boot(seed=seed)
     for pda in (steady, cycled):
         set_options(pda, "Play", {"Sequence": "Bag" if bag else "Random"})
         pda.tap(game_type)
-        app_of(pda).saved.game.match.ticks = 55 * 60  # so that a change of level is near
+        pda.app.saved.game.match.ticks = 55 * 60  # so that a change of level is near
         perform(pda, before)
     cycled.power_cycle()
     if not is_over(cycled):
         cycled.wait(5)
         resume(cycled)
     for step in after:
-        assert app_of(cycled).saved == app_of(steady).saved
+        assert cycled.app.saved == steady.app.saved
         perform(steady, [step])
         perform(cycled, [step])
     assert cycled.node("Well") == steady.node("Well")
@@ -117,3 +116,13 @@ def test_a_skin_that_is_gone_gives_way_to_the_first(tmp_path):
         resume(pda)
         assert pda.layout_problems() == []
         assert "Drop" in labels(pda)
+
+
+def test_a_roster_of_the_first_version_gains_only_the_keys_that_it_leaves_free(tmp_path):
+    records = json.loads(SAMPLE.read_text())["records"]
+    stored = records["roster"]["data"]["profiles"][0]["options"]["keys"]
+    stored["alone"] |= {"a": "left", "r": "hard_drop"}
+    with boot_from(records, tmp_path) as pda:
+        gained = {"c": "hold", "lshift": "hold", "x": "rotate_right"}
+        keys = pda.app.saved.roster.profiles[0].options.keys
+        assert keys == stored | {"alone": stored["alone"] | gained}

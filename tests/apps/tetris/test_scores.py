@@ -2,10 +2,11 @@
 
 import datetime
 
-from apps.tetris.profiles import Profile, Results
+from apps.tetris.profiles.results import Results
+from apps.tetris.profiles.roster import Profile
 from apps.tetris.rules import GameType, Person, new_match
 from apps.tetris.saved import Game, Saved
-from tests.apps.tetris.playing import app_of, boot, clear_rows, text, top_out, value
+from tests.apps.tetris.ui_helpers import boot, clear_rows, text, top_out, value
 
 DAY = datetime.date(2005, 1, 1)
 
@@ -91,10 +92,10 @@ def test_an_aided_game_is_marked_and_not_ranked():
 def test_the_ranking_orders_profiles_by_total_and_a_name_shows_its_parts():
     pda = boot()
     figures = {"C": (44_800, 37_370, 9), "A": (88_700, 143_190, 65), "B": (81_730, 167_130, 47)}
-    app_of(pda).saved.roster.profiles = [
-        Profile(name, results=Results({GameType.CLASSIC: classic, GameType.JOBS: jobs}, 7, level))
-        for name, (classic, jobs, level) in figures.items()
-    ]
+    pda.app.saved.profiles.clear()
+    for name, (classic, jobs, level) in figures.items():
+        results = Results({GameType.CLASSIC: classic, GameType.JOBS: jobs}, 7, level)
+        pda.app.saved.roster.add(Profile(name, results=results))
     pda.tap("High Scores")
     pda.choose("Table", "Ranking")
     ranking = [(node.label, node.value) for node in pda.nodes("item")]
@@ -106,7 +107,7 @@ def test_the_ranking_orders_profiles_by_total_and_a_name_shows_its_parts():
 
 def test_a_full_table_and_a_game_of_long_figures_fit():
     pda = boot("Marathon")
-    saved = app_of(pda).saved
+    saved = pda.app.saved
     for points in range(10):
         finish(saved, 98_765_430 + points)
     tally = saved.game.match.seats[0].tally

@@ -4,8 +4,8 @@ import pytest
 
 from apps.tetris.rules import Piece
 from device import Random
-from tests.apps.tetris.playing import (
-    app_of,
+from tests.apps.tetris.ui_helpers import (
+    TICK,
     boot,
     cells,
     corner,
@@ -14,6 +14,7 @@ from tests.apps.tetris.playing import (
     resume,
     set_options,
     shape,
+    start_modern,
     turned,
     value,
     well,
@@ -27,7 +28,7 @@ MIDDLE = 80, 90
 def pda():
     """A T in mid-air, with its corner at (3, 5)."""
     pda = boot("Marathon")
-    app_of(pda).saved.game.match.seats[0].board.falling = Piece("T", x=3, y=12)
+    pda.app.saved.game.match.seats[0].board.falling = Piece("T", x=3, y=12)
     return pda
 
 
@@ -52,6 +53,9 @@ def drag(pda, *offsets, lift=True):
         ([(0, -21)], (3, 5)),
         ([(2, 8), (30, 21)], (3, 8)),  # It keeps to its axis.
         ([(8, 2), (14, 40)], (5, 5)),
+        ([(0, 14), (11, 16), (14, 16)], (5, 7)),  # It turns a corner.
+        ([(-14, 0), (-13, 14)], (1, 7)),
+        ([(3, 7), (6, 14), (9, 21), (12, 28), (15, 35)], (3, 10)),  # A slanting drag does not.
         ([(140, 0), (133, 0)], (6, 5)),  # Back from the wall at once, even from off the display.
     ],
 )
@@ -100,6 +104,74 @@ def test_under_inverse_gravity_drags_follow_the_stone_and_keys_keep_their_meanin
     assert corner(pda) == (4, 8)
 
 
+def glide(pda, steps, *, ticks=1):
+    """Moves the pen by each step in so many ticks, and lifts it."""
+    x, y = MIDDLE
+    pda.pen_down(x, y)
+    for across, down in steps:
+        pda.wait(ticks * TICK)
+        x, y = x + across, y + down
+        pda.pen_move(x, y)
+    pda.pen_up()
+
+
+@pytest.mark.parametrize(
+    ("steps", "column"),
+    [
+        ([(1, 10)] * 3, 3),
+        ([(0, 40), (0, 0), (0, 0)], 3),
+        ([(0, 0)] * 30 + [(3, 12)] * 3, 3),
+        ([(-2, 0)] * 7 + [(0, 12)] * 3, 1),  # Sideways and down in one stroke.
+    ],
+)
+def test_a_flick_drops_the_stone_where_it_is(pda, steps, column):
+    glide(pda, steps)
+    settled = cells(well(pda), "#")
+    assert (len(settled), min(settled)) == (4, (column, 19))
+
+
+@pytest.mark.parametrize(
+    ("steps", "ticks"),
+    [
+        ([(0, 3)] * 20, 1),
+        ([(0, 7)] * 8, 3),
+        ([(0, 60)], 30),  # Slow moves that were merged.
+        ([(0, 15)] * 3 + [(0, 0)] * 9, 1),  # Fast, but it stops before it lifts.
+        ([(0, -15)] * 3, 1),
+        ([(15, 12)] * 3, 1),
+        ([(0, 9)] * 3, 1),
+    ],
+)
+def test_no_other_drag_drops_it(pda, steps, ticks):
+    glide(pda, steps, ticks=ticks)
+    assert cells(well(pda), "#") == set()
+
+
+def test_moves_that_a_stall_held_up_are_no_flick():
+    pda = start_modern(boot(), "Sprint")
+    pda.pen_down(*MIDDLE)
+    pda.wait(0.5)
+    for down in range(50):
+        pda.pen_move(MIDDLE[0], MIDDLE[1] + down)
+    pda.pen_up()
+    assert cells(well(pda), "#") == set()
+
+
+def test_a_scripts_timeless_drag_is_a_flick_in_a_modern_game_only(pda):
+    modern = start_modern(boot(), "Sprint")
+    for device in (pda, modern):
+        drag(device, (0, 49))
+    assert (cells(well(pda), "#"), len(cells(well(modern), "#"))) == (set(), 4)
+
+
+def test_under_inverse_gravity_a_flick_goes_up(pda):
+    set_options(pda, "Play", {"Inverse gravity": True})
+    resume(pda)
+    for down, settled in ((12, 0), (-12, 4)):
+        glide(pda, [(0, down)] * 3)
+        assert len(cells(well(pda), "#")) == settled
+
+
 class PenPlayer:
     """Plays with a person's pace and a person's unsteady hand. Times are in seconds."""
 
@@ -120,7 +192,10 @@ class PenPlayer:
             step = CELL if distance > 0 else -CELL
             self.stroke(self.well.center[0], [step * (n + 1.4) for n in range(abs(distance))])
         pda.wait(self.REACH)
-        pda.tap("Drop")
+        self.drop()
+
+    def drop(self):
+        self.pda.tap("Drop")
 
     def stroke(self, x, offsets):
         y = self.well.center[1]
@@ -133,6 +208,29 @@ class PenPlayer:
 
     def tremor(self, pixels):
         return self.random.below(2 * pixels + 1) - pixels
+
+
+class FlickingPlayer(PenPlayer):
+    """Drops with a flick, and holds one stone in seven."""
+
+    def drop(self):
+        glide(self.pda, [(self.tremor(2), 10 + self.tremor(2)) for _step in range(4)], ticks=2)
+        if not self.random.below(7):
+            self.pda.tap("Hold")
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_stylus_alone_finishes_a_sprint(seed):
+    pda = start_modern(boot(seed=seed), "Sprint")
+    player, stones = FlickingPlayer(pda, seed), 0
+    while not is_over(pda):
+        player.place_stone()
+        stones += 1
+    print(value(pda, "Summary"))
+    assert (value(pda, "Status"), value(pda, "Lines") >= 40) == ("New personal best!", True)
+    assert value(pda, "Hold")
+    # Each flick dropped its stone, and no other stroke dropped one.
+    assert pda.app.saved.game.match.seats[0].board.stones_placed == stones
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -1,6 +1,8 @@
 """Every screen of Tetris."""
 
-from tests.apps.tetris.playing import (
+from tests.apps.tetris.tour_of_matches import matches
+from tests.apps.tetris.tour_of_modern_games import modern_games
+from tests.apps.tetris.ui_helpers import (
     add_profile,
     clear_a_row,
     place_by_keys,
@@ -8,7 +10,6 @@ from tests.apps.tetris.playing import (
     set_options,
     top_out,
 )
-from tests.apps.tetris.tour_of_matches import matches
 
 
 def tour(pda):
@@ -19,6 +20,7 @@ def tour(pda):
     yield from _scores(pda)
     yield from _other_games(pda)
     yield from _aid(pda)
+    yield from modern_games(pda)
     yield from matches(pda)
     yield from _help(pda)
 

@@ -1,24 +1,22 @@
 """The part of the tour that has rivals in it."""
 
-from tests.apps.tetris.partying import (
-    Cable,
+from tests.apps.tetris.network_ui_helpers import (
     attack,
     fill_well,
     join,
-    knock,
     knock_out,
+    request_join,
     run,
     start,
 )
-from tests.apps.tetris.playing import boot, place_by_keys, resume, value
+from tests.apps.tetris.ui_helpers import boot, place_by_keys, resume, value
 
 
 def matches(pda):
     yield from _two_players(pda)
     yield from _vs_computer(pda)
     yield from _party(pda)
-    with boot("Party") as other:
-        Cable(pda, other)
+    with boot("Party", network=pda.network) as other:
         yield from _hosting(pda, other)
         yield from _joining(pda, other)
 
@@ -61,7 +59,17 @@ def _vs_computer(pda):
     pda.tap("Start")
     knock_out(pda, 1)
     yield "ladder-won"
+    for label in "Done", "Vs Computer":
+        pda.tap(label)
+    pda.choose("Match", "Practice")
+    pda.choose("Level", 40)
+    pda.tap("Start")
+    knock_out(pda, 1)
+    yield "ladder-offer"
+    pda.tap("Move Ladder")
+    yield "ladder-moved"
     pda.tap("Done")
+    pda.app.saved.roster.first.computer_level = 2  # A party's computers start at this level.
 
 
 def _party(pda):
@@ -82,6 +90,13 @@ def _party(pda):
         if name == "party-of-six":
             knock_out(pda, 0)
             yield "only-computers-left"
+            knock_out(pda, 1, 3, 4)
+            yield "party-lost"
+            pda.press("enter")
+        elif "Add Player" in taps:
+            knock_out(pda, 0, 3, 4, 5)
+            yield "party-won"
+            pda.press("enter")
         _quit(pda)
 
 
@@ -99,20 +114,37 @@ def _hosting(pda, guest):
     run([pda], 2)
     yield "guest-left"
     pda.tap("Done")
+    guest.tap("Party")
+    join(pda, guest)
+    pda.tap("Start")
+    guest.tap("Leave")
+    run([pda], 2)
+    guest.tap("Back")
+    yield "called-off"
     pda.tap("Leave")
 
 
 def _joining(pda, host):
-    host.tap("Party")
+    pda.tap("Join")
+    yield "join-looking"
     host.tap("Host")
-    knock(pda, Cable.ADDRESS, "WRONG")
+    request_join(pda, value(host, "Address"), "WRONG")
     yield "connecting"
     run([pda, host], 3)
     yield "wrong-code"
     pda.tap("OK")
+    run([pda], 1)
     yield "join"
-    knock(pda, Cable.ADDRESS, value(host, "Code"))
+    request_join(pda, value(host, "Address"), value(host, "Code"))
     run([pda, host], 3)
     yield "joined"
-    pda.tap("Leave")
+    start(host, pda)
+    fill_well(pda)
+    run([pda, host], 5)
+    yield "network-match-lost"
+    pda.tap("Done")
+    host.press("home")
+    run([pda], 2)
+    yield "host-left"
+    pda.tap("OK")
     pda.tap("Back")

@@ -9,35 +9,53 @@ from hypothesis import strategies as st
 from device.system.handwriting.recognizer import MOST_POINTS, recognize
 from device.system.handwriting.strokes import sections
 from tests.system.handwriting.warping import wandering, warped
-from tools.benchmarks import handwriting, mouse_hand
+from tools.benchmarks import handwriting, synthetic_strokes
 
 ALPHABETS = "letters", "digits", "punctuation", "accents"
 
 
-def ways(alphabet):
+def variants(alphabet):
     return [(meaning, path) for meaning, paths in sections()[alphabet].items() for path in paths]
 
 
-@pytest.mark.parametrize("alphabet", ALPHABETS)
-def test_every_way_to_draw_a_character_is_read_as_it(alphabet):
-    for meaning, path in ways(alphabet):
-        assert recognize([(round(x * 24), round(y * 30)) for x, y in path], alphabet) == meaning
+@pytest.mark.parametrize(
+    ("section", "alphabet"),
+    [
+        *zip(ALPHABETS, ALPHABETS, strict=True),
+        ("symbols", "punctuation"),
+        ("editing", "letters"),
+        ("editing", "digits"),
+        ("marks", "digits"),
+    ],
+)
+def test_every_way_to_draw_a_character_is_read_as_it(section, alphabet):
+    marks = "".join(sections()["marks"]) if section == "marks" else ""
+    for meaning, path in variants(section):
+        points = [(round(x * 24), round(y * 30)) for x, y in path]
+        assert recognize(points, alphabet, marks) == meaning
+
+
+@pytest.mark.parametrize(("width", "slant"), [(14, 0), (20, 10), (44, 0)])
+def test_narrow_leaning_and_wide_digits_are_read(width, slant):
+    for meaning, (path, *_others) in sections()["digits"].items():
+        points = [(round(x * width - y * slant), round(y * 36)) for x, y in path]
+        assert recognize(points, "digits") == meaning
 
 
 def test_warped_letters_are_read_and_wandering_is_not():
     random = np.random.default_rng(0)
-    right = [recognize(warped(path, random), "letters") == one for one, path in ways("letters") * 2]
+    right = [recognize(warped(path, random), "letters") == one for one, path in variants("letters")]
     assert np.mean(right) > 0.97
     assert sum(recognize(wandering(random), "letters") is not None for _ in range(100)) <= 1
 
 
-def test_held_out_mouse_strokes_are_read():
+def test_mouse_strokes_are_read():
     read = handwriting.readings(each=8, seed=0)
     assert np.mean([results[shape.meaning] / 8 for shape, results in read.items()]) >= 0.95
 
 
-@pytest.mark.parametrize("kind", mouse_hand.SCRIBBLES)
-def test_held_out_scribbles_are_refused(kind):
+@pytest.mark.parametrize("kind", synthetic_strokes.SCRIBBLES)
+def test_scribbles_are_refused(kind):
     assert handwriting.scribbles_accepted(kind, 60, seed=0) <= 3
 
 

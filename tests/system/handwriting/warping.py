@@ -1,4 +1,4 @@
-"""The distortions that the recogniser is tuned on: its own templates, on a rubber sheet."""
+"""The recogniser's own templates, smoothly warped, and scribbles."""
 
 import numpy as np
 

@@ -8,7 +8,7 @@ from apps.grouper.rules import Difficulty, Phase, deal, is_group
 from apps.grouper.rules.cards import groups_among
 from apps.grouper.rules.dealer import cards_on, refill
 from device import Random
-from tests.apps.grouper.rules.play import play_out, take
+from tests.apps.grouper.rules.game_builders import play_out, take
 
 # Every measured figure must lie within this many standard errors, plus its own rounding.
 STANDARD_ERRORS = 3

@@ -11,9 +11,9 @@ from apps.grouper.rules import (
     Ended,
     Game,
     Grouped,
+    HandyAction,
     Hinted,
     Mismatched,
-    Offer,
     Phase,
     PutAway,
     Tap,
@@ -22,17 +22,17 @@ from apps.grouper.rules import (
     Undone,
     apply,
     deal,
-    handy_offer,
+    handy_action,
 )
 from apps.grouper.rules.dealer import cards_on
 from device import Random
-from tests.apps.grouper.rules.play import finished, take
+from tests.apps.grouper.rules.game_builders import finished, take
 
 
 @pytest.fixture
 def game():
     """A grid whose only group is in places 0, 1 and 2."""
-    return Game(Difficulty.THIRD_GRADE, 1, True, [0, 1, 2, 3, 9, 13], deck=[6, 7, 8], score=10)
+    return Game(Difficulty.THIRD_GRADE, 1, True, grid=[0, 1, 2, 3, 9, 13], deck=[6, 7, 8], score=10)
 
 
 def follow_hints(game):
@@ -51,7 +51,7 @@ def test_a_second_tap_deselects(game):
 
 def test_a_mismatch_stays_selected_and_a_fourth_card_replaces_the_third(game):
     assert take(game, [0, 1, 3]) == [Mismatched()]
-    assert handy_offer(game) is Offer.BUT_WHY
+    assert handy_action(game) is HandyAction.BUT_WHY
     assert apply(game, AskHint()) == []
     assert apply(game, Tap(4)) == [Mismatched()]
     assert (game.selection, game.score) == ([0, 1, 4], 10)
@@ -140,18 +140,18 @@ def test_a_win_earns_its_bonus_and_is_final():
     assert events[-1] == Ended(won=True)
     assert apply(game, Undo()) == []
     assert game.score == 9 * 5 + 15
-    assert handy_offer(game) is handy_offer(None) is Offer.DEAL
+    assert handy_action(game) is handy_action(None) is HandyAction.DEAL
 
 
 def test_a_stuck_game_can_be_undone_until_it_is_put_away():
     game, events = finished(Phase.STUCK)
     score = game.score
     assert events[-1] == Ended(won=False)
-    assert handy_offer(game) is Offer.PUT_AWAY
+    assert handy_action(game) is HandyAction.PUT_AWAY
     assert apply(deepcopy(game), Undo()) == [Undone(reopened=True)]
     apply(game, PutAway())
     assert apply(game, Undo()) == []
-    assert (cards_on(game.grid), game.score, handy_offer(game)) == ([], score, Offer.DEAL)
+    assert (cards_on(game.grid), game.score, handy_action(game)) == ([], score, HandyAction.DEAL)
 
 
 def test_time_runs_only_while_cards_are_visible():

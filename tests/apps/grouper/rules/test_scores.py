@@ -1,10 +1,10 @@
 import datetime
-from copy import deepcopy
 
 import msgspec
+import pytest
 
-from apps.grouper.rules import Difficulty, Ended, HighScore, HighScores, Phase, Undo, apply, deal
-from tests.apps.grouper.rules.play import finished, take
+from apps.grouper.rules import Difficulty, HighScore, HighScores, Phase, Undo, apply, deal
+from tests.apps.grouper.rules.game_builders import finished, take
 
 TODAY = datetime.date(1999, 6, 1)
 EASY = Difficulty.THIRD_GRADE
@@ -13,7 +13,7 @@ EASY = Difficulty.THIRD_GRADE
 def record(scores, score, ticks=0, difficulty=EASY):
     game = deal(difficulty, 1)
     game.score, game.ticks = score, ticks
-    return scores.follow(game, [Ended(won=False)], TODAY)
+    return scores.record(game, TODAY)
 
 
 def test_score_ranks_first_then_time_then_the_earlier_game():
@@ -31,40 +31,51 @@ def test_each_difficulty_keeps_its_own_best_ten():
     assert [entry.score for entry in scores.table(EASY)] == list(range(11, 1, -1))
 
 
-def test_an_entry_bears_the_last_name_until_it_is_signed():
+def test_an_entry_has_the_last_name_until_it_is_given_one():
     scores = HighScores(last_name="Zoë")
     record(scores, 20, 7)
     record(scores, 10, 8)
-    scores.sign("Jörg")
+    scores.set_name("Jörg")
     assert scores.table(EASY) == [HighScore("Zoë", 20, 7, TODAY), HighScore("Jörg", 10, 8, TODAY)]
     assert scores.last_name == "Jörg"
 
 
-def test_undo_withdraws_the_entry_and_restores_the_one_it_displaced_even_after_saving():
+def end_again(scores, game, points):
+    """Takes back the last group, and ends the game the same way with this score."""
+    last = [card for card in game.history[-1].grid if card is not None and card not in game.grid]
+    apply(game, Undo())
+    take(game, last)
+    game.score = points
+    return scores.record(game, TODAY)
+
+
+@pytest.mark.parametrize(("points", "rank", "kept"), [(34, None, 35), (35, None, 35), (45, 0, 45)])
+def test_a_reopened_game_keeps_one_entry_at_the_better_score(points, rank, kept):
     scores = HighScores()
-    for score in range(10):
+    for score in (*range(9), 40):
         record(scores, score)
-    before = deepcopy(scores.tables)
-    game, events = finished(Phase.STUCK)
-    assert scores.follow(game, events, TODAY) == 0
+    game, _events = finished(Phase.STUCK)
+    assert (game.score, scores.record(game, TODAY)) == (35, 1)
     scores = msgspec.json.decode(msgspec.json.encode(scores), type=HighScores)
-    scores.follow(game, apply(game, Undo()), TODAY)
-    assert scores.tables == before
+    assert end_again(scores, game, points) == rank
+    best_first = sorted([kept, 40, *range(1, 9)], reverse=True)
+    assert [entry.score for entry in scores.table(EASY)] == best_first
 
 
-def test_undo_in_a_later_game_leaves_the_entry_alone():
+def test_a_game_that_missed_the_table_can_enter_it_once_reopened():
+    scores = HighScores()
+    for _ in range(10):
+        record(scores, 40)
+    game, _events = finished(Phase.STUCK)
+    assert scores.record(game, TODAY) is None
+    assert end_again(scores, game, 41) == 0
+    assert [entry.score for entry in scores.table(EASY)] == [41] + [40] * 9
+
+
+def test_a_chosen_deal_never_touches_the_table():
     scores = HighScores()
     record(scores, 20)
-    game = deal(EASY, 2)
-    take(game, game.groups()[0])
-    scores.follow(game, apply(game, Undo()), TODAY)
-    assert len(scores.table(EASY)) == 1
-
-
-def test_a_chosen_deal_neither_enters_the_table_nor_withdraws_from_it():
-    scores = HighScores()
-    record(scores, 20)
-    game, events = finished(Phase.STUCK, ranked=False)
-    assert scores.follow(game, events, TODAY) is None
-    scores.follow(game, apply(game, Undo()), TODAY)
+    game, _events = finished(Phase.STUCK, ranked=False)
+    assert scores.record(game, TODAY) is None
+    assert end_again(scores, game, 50) is None
     assert [entry.score for entry in scores.table(EASY)] == [20]

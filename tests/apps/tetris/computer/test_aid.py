@@ -7,7 +7,7 @@ from apps.tetris.computer import aid_cells, autopilot
 from apps.tetris.computer.routes import GRID, gravity, routes
 from apps.tetris.rules import STONES, Action, Locked, Piece, Well
 from tests.apps.tetris.computer import naive
-from tests.apps.tetris.rules.play import only, start, well_of
+from tests.apps.tetris.rules.match_builders import only, start, well_of
 
 SHAFT_BEHIND_A_TOWER = ["......#..."] * 6 + ["#########."] * 4
 

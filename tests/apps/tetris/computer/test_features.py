@@ -2,9 +2,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from apps.tetris.computer.evaluation import SurvivalEvaluator
 from apps.tetris.computer.features import WEIGHTS, Weights, measure
 from apps.tetris.computer.grid import grid_of
-from apps.tetris.computer.judges import Survivor
 from tests.apps.tetris.computer import naive
 
 
@@ -29,7 +29,7 @@ def test_features_and_score_equal_those_counted_cell_by_cell(rows, stone, pick):
     left, cleared = naive.settle(filled, grid.cells(drop))
     expected = naive.features(filled, len(rows), grid.cells(drop))
 
-    score, after = Survivor(grid).rate(well, drop)
+    score, after = SurvivalEvaluator(grid).rate(well, drop)
 
     assert grid.cells(after) == left
     assert Weights(*measure(grid, after, grid.middle(drop), cleared)) == expected

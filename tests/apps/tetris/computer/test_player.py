@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.tetris.computer import LEVELS, ComputerPlayer, computer_players
-from apps.tetris.computer.judges import Survivor
+from apps.tetris.computer.evaluation import SurvivalEvaluator
 from apps.tetris.computer.skills import skill_at
 from apps.tetris.rules import (
     STONES,
@@ -22,7 +22,7 @@ from apps.tetris.rules import (
     Remote,
     new_match,
 )
-from tests.apps.tetris.rules.play import only, well_of
+from tests.apps.tetris.rules.match_builders import only, well_of
 
 
 def seated(*levels, game_type=GameType.CLASSIC, seed=1):
@@ -59,7 +59,7 @@ def test_a_power_cycle_at_any_tick_changes_nothing(seed, level, gravity, sees_ne
         saved = msgspec.json.encode(resumed)
 
 
-def test_only_computer_seats_get_a_player_and_each_has_its_own_luck():
+def test_only_computer_seats_get_a_player_and_each_has_its_own_random_numbers():
     seats = [Person("Me"), Computer("A", 5), Remote("Far"), Computer("B", 5)]
     first, second = computer_players(new_match(GameType.PARTY, seats, 1), 1)
     assert (first.seat, second.seat) == (1, 3)
@@ -81,9 +81,9 @@ def test_no_level_is_worse_than_the_one_below_in_any_respect():
         assert higher.hesitation > 0
 
 
-def test_a_tick_holds_one_key_at_most_and_a_bounded_amount_of_thought(monkeypatch):
-    rated, rate = [], Survivor.rate
-    monkeypatch.setattr(Survivor, "rate", lambda *args: rated.append(args) or rate(*args))
+def test_a_tick_holds_one_key_at_most_and_a_bounded_amount_of_search(monkeypatch):
+    rated, rate = [], SurvivalEvaluator.rate
+    monkeypatch.setattr(SurvivalEvaluator, "rate", lambda *args: rated.append(args) or rate(*args))
     match, (player,) = seated(99)
     most = 0
     for _ in range(500):
@@ -145,7 +145,7 @@ def test_a_place_that_goes_out_of_reach_is_given_up_for_another():
 
 
 @pytest.mark.parametrize("sees_next", [False, True])
-def test_the_next_stone_has_a_say_only_when_it_is_shown(sees_next):
+def test_the_next_stone_is_used_only_when_it_is_shown(sees_next):
     choices = set()
     for stone, upcoming in product(STONES, STONES):
         match, players = seated(99)

@@ -9,15 +9,15 @@ from apps.tetris.net import Dropped, Guest, Player, Reason, Stage
 from apps.tetris.net import messages as m
 from apps.tetris.net.connection import HEADER, LONGEST_BURST, LONGEST_MESSAGE, SILENCE_TICKS
 from apps.tetris.rules import HEIGHT, Piece
-from tests.apps.tetris.net.parties import (
+from tests.apps.tetris.net.fake_network import (
     BO,
     ROW,
-    Notebook,
-    Puppet,
+    FakePeer,
+    RecordingLink,
     assert_drawable,
     attack,
-    guest_of_puppet,
-    host_with_puppets,
+    guest_of_fake_host,
+    host_with_fake_guests,
     meters,
     names,
     open_host,
@@ -107,10 +107,10 @@ conversations = st.lists(st.sampled_from(WELL_FORMED) | _altered() | st.binary()
 piece_sizes = st.integers(1, 600)
 
 
-def speak_in_pieces(puppet, messages, size):
-    stream, party = b"".join(map(puppet.framed, messages)), puppet.party
+def speak_in_pieces(fake_peer, messages, size):
+    stream, party = b"".join(map(fake_peer.framed, messages)), fake_peer.party
     for start in range(0, len(stream), size):
-        puppet.write(stream[start : start + size])
+        fake_peer.write(stream[start : start + size])
         if start % 16 == 0:
             party.relay(party.match.tick())
             party.advance(1)
@@ -119,119 +119,121 @@ def speak_in_pieces(puppet, messages, size):
 
 @pytest.mark.parametrize("message", FROM_BAD_GUESTS, ids=range(len(FROM_BAD_GUESTS)))
 def test_a_guest_that_breaks_the_protocol_is_dropped_alone(message):
-    host, bad, good = host_with_puppets()
-    bad.say(message)
-    assert (bad.dismissed_for, good.dismissed_for) == (Reason.BROKE_PROTOCOL, None)
-    assert host.take_news()[-1] == Dropped(("Bo",), Reason.BROKE_PROTOCOL)
+    host, bad, good = host_with_fake_guests()
+    bad.send(message)
+    assert (bad.disconnect_reason, good.disconnect_reason) == (Reason.BROKE_PROTOCOL, None)
+    assert host.take_events()[-1] == Dropped(("Bo A",), Reason.BROKE_PROTOCOL)
     assert [seat.alive for seat in host.match.seats] == [True, False, True]
 
 
 @pytest.mark.parametrize("message", FROM_BAD_HOSTS, ids=range(len(FROM_BAD_HOSTS)))
 def test_a_host_that_breaks_the_protocol_is_left(message):
-    guest, bad = guest_of_puppet()
-    bad.say(message)
+    guest, bad = guest_of_fake_host()
+    bad.send(message)
     assert (guest.reason, bad.link.closed) == (Reason.BAD_HOST, True)
 
 
 @given(conversations, piece_sizes)
 def test_nothing_from_a_guest_harms_the_others(messages, size):
-    host, bad, good = host_with_puppets()
+    host, bad, good = host_with_fake_guests()
     speak_in_pieces(bad, messages, size)
-    assert (host.stage, good.dismissed_for) == (Stage.PLAYING, None)
+    assert (host.stage, good.disconnect_reason) == (Stage.PLAYING, None)
     assert host.match.seats[0].alive
     assert host.match.seats[2].alive
 
 
 @given(conversations, piece_sizes)
 def test_nothing_from_a_host_does_more_than_close_the_party(messages, size):
-    guest, bad = guest_of_puppet()
+    guest, bad = guest_of_fake_host()
     speak_in_pieces(bad, messages, size)
     assert bad.link.closed == (guest.stage is Stage.CLOSED)
 
 
 @given(st.binary(min_size=1))
-def test_noise_from_a_stranger_gets_no_seat(noise):
+def test_noise_from_a_peer_that_has_not_joined_gets_no_seat(noise):
     host, link = open_host()
-    Puppet(host, link, 1).write(noise)
+    FakePeer(host, link, 1).write(noise)
     host.advance(SILENCE_TICKS)
-    assert (link.dropped, names(host), host.take_news()) == ([1], ["Ann"], [])
+    assert (link.dropped, names(host), host.take_events()) == ([1], ["Ann"], [])
 
 
 def test_a_message_may_come_byte_by_byte():
-    host, guest, _other = host_with_puppets()
+    host, guest, _other = host_with_fake_guests()
     speak_in_pieces(guest, [picture(1, lines=7), m.Ping()], size=1)
-    assert (host.match.seats[1].tally.lines, guest.dismissed_for) == (7, None)
+    assert (host.match.seats[1].tally.lines, guest.disconnect_reason) == (7, None)
 
 
 def test_a_repeated_frame_does_not_double_its_garbage():
-    host, _other, guest = host_with_puppets()
+    host, _other, guest = host_with_fake_guests()
     guest.write(guest.framed(m.Attack(1, 2, (ROW,))) * 2)
-    assert (meters(host)[0], guest.dismissed_for) == (1, Reason.BROKE_PROTOCOL)
+    assert (meters(host)[0], guest.disconnect_reason) == (1, Reason.BROKE_PROTOCOL)
 
 
 def test_an_oversized_message_is_refused_at_its_header():
-    _host, guest, _other = host_with_puppets()
+    _host, guest, _other = host_with_fake_guests()
     guest.write(HEADER.pack(LONGEST_MESSAGE + 1, guest.serial))
-    assert guest.dismissed_for is Reason.BROKE_PROTOCOL
+    assert guest.disconnect_reason is Reason.BROKE_PROTOCOL
 
 
-def test_a_trickle_of_bytes_is_silence():
-    host, guest, _other = host_with_puppets()
+def test_bytes_that_complete_no_message_count_as_silence():
+    host, guest, _other = host_with_fake_guests()
     for byte in guest.framed(picture(1))[:10]:
         guest.write(bytes([byte]))
         host.advance(SILENCE_TICKS // 10)
-    assert guest.dismissed_for is Reason.SILENT
+    assert guest.disconnect_reason is Reason.SILENT
 
 
-def test_a_burst_is_welcome_but_a_flood_is_not():
-    host, guest, _other = host_with_puppets()
+def test_a_burst_is_accepted_but_a_flood_is_not():
+    host, guest, _other = host_with_fake_guests()
     host.advance(1)
-    guest.say(*[m.Ping()] * LONGEST_BURST)
-    assert guest.dismissed_for is None
-    guest.say(m.Ping())
-    assert guest.dismissed_for is Reason.BROKE_PROTOCOL
+    guest.send(*[m.Ping()] * LONGEST_BURST)
+    assert guest.disconnect_reason is None
+    guest.send(m.Ping())
+    assert guest.disconnect_reason is Reason.BROKE_PROTOCOL
 
 
 def test_a_flood_is_not_passed_on():
-    host, guest, other = host_with_puppets()
-    other.heard.clear()
-    guest.say(*(picture(1, lines=n) for n in range(500)), *[m.Attack(1, 1, (ROW,))] * 200)
+    host, guest, other = host_with_fake_guests()
+    other.received.clear()
+    guest.send(*(picture(1, lines=n) for n in range(500)), *[m.Attack(1, 1, (ROW,))] * 200)
     host.advance(1)
-    assert len(other.heard) == HEIGHT + 2  # a meter of garbage, and one picture of each other well
+    assert (
+        len(other.received) == HEIGHT + 2
+    )  # a meter of garbage, and one picture of each other well
 
 
 def test_a_guest_that_talks_but_never_reads_is_dropped():
-    host, deaf, other = host_with_puppets()
+    host, deaf, other = host_with_fake_guests()
     attack(host, 0)
     for _ in range(SILENCE_TICKS):
-        deaf.say(m.Ping())
-        other.say(m.Ping())
+        deaf.send(m.Ping())
+        other.send(m.Ping())
         host.relay(host.match.tick())
         host.advance(1)
-    assert (deaf.dismissed_for, other.dismissed_for) == (Reason.SILENT, None)
-    assert m.Garbage(1, 2, (ROW,)) in other.heard
+    assert (deaf.disconnect_reason, other.disconnect_reason) == (Reason.SILENT, None)
+    assert m.Garbage(1, 2, (ROW,)) in other.received
 
 
 @pytest.mark.parametrize("people", [0, 3])
 def test_a_guest_must_bring_one_or_two_people(people):
     host, link = open_host()
     players = [Player("Bo", False)] * people + [Player("Computer 1", True)]
-    puppet = Puppet(host, link, 1)
-    puppet.say(m.Hello(m.VERSION), {"type": "join", "code": host.code, "players": players})
-    assert puppet.dismissed_for is Reason.BROKE_PROTOCOL
+    fake_peer = FakePeer(host, link, 1)
+    fake_peer.send(m.Hello(m.VERSION), {"type": "join", "code": host.code, "players": players})
+    assert fake_peer.disconnect_reason is Reason.BROKE_PROTOCOL
 
 
 def test_hostile_names_are_made_safe_on_both_sides():
     host, link = open_host()
-    Puppet(host, link, 1).knock(host.code, "\x00Bo\n\u202e" + "W" * 20)
+    FakePeer(host, link, 1).request_join(host.code, "\x00Bo\n\u202e" + "W" * 20)
     assert names(host) == ["Ann", "?Bo ?WWWWWWW"]
     guest = Guest(link, [BO], "there", "code")
-    Puppet(guest, link, 2).say(m.Welcome(1, (Player("Bo\n", False), PEOPLE[1])))
+    FakePeer(guest, link, 2).send(m.Welcome(1, (Player("Bo\n", False), PEOPLE[1])))
     assert names(guest) == ["Bo", "Bo 2"]
 
 
 def test_a_guest_does_not_start_a_match_alone():
-    link = Notebook()
+    link = RecordingLink()
     guest = Guest(link, [BO], "there", "code")
-    Puppet(guest, link, 1).say(m.Welcome(1, PEOPLE[1:]), m.Start(1, 1, False))
+    FakePeer(guest, link, 1).send(m.Welcome(1, PEOPLE[1:]), m.Start(1, 1, False))
     assert guest.reason is Reason.BAD_HOST

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from apps.tetris.rules import Action, Cleared, Ended, Locked, Moved, Piece, ToppedOut, Well
-from tests.apps.tetris.rules.play import only, run, start, well_of
+from tests.apps.tetris.rules.match_builders import only, run, start, well_of
 
 
 def grounded(stone="T"):

@@ -43,7 +43,7 @@ def test_the_later_of_two_opposite_keys_wins_and_the_earlier_resumes(keys):
     assert repeats(keys, 7) == {5: [LEFT], 7: [LEFT]}
 
 
-def test_other_keys_do_not_disturb_the_charge(keys):
+def test_other_keys_do_not_restart_the_repeat_delay(keys):
     keys.press("left", LEFT)
     keys.press("right", RIGHT)
     repeats(keys, 4)
@@ -75,6 +75,6 @@ def test_soft_drop_repeats_without_delay_and_after_a_sideways_move():
     assert repeats(keys, 4) == {2: [DOWN], 4: [LEFT, DOWN]}
 
 
-def test_a_zero_interval_is_refused():
+def test_a_zero_delay_is_refused():
     with pytest.raises(ValueError, match="at least one tick"):
-        KeyRepeat(interval=0)
+        KeyRepeat(delay=0)

@@ -14,7 +14,15 @@ from apps.tetris.rules import (
     Well,
     new_match,
 )
-from tests.apps.tetris.rules.play import clear, filled, only, prepare_clear, run, start, well_of
+from tests.apps.tetris.rules.match_builders import (
+    clear,
+    filled,
+    only,
+    prepare_clear,
+    run,
+    start,
+    well_of,
+)
 
 ROW = 0b0111111111
 
@@ -23,7 +31,7 @@ def networked(**options):
     return new_match(GameType.PARTY, [Person("A"), Remote("B"), Computer("C", 9)], 1, **options)
 
 
-def doom(match, seat):
+def fill_to_the_top(match, seat):
     """Make this seat's stone its last."""
     match.seats[seat].board.well = well_of(*[".#########"] * 18)
 
@@ -76,7 +84,7 @@ def test_party_garbage_has_one_more_hole_in_each_row(rows, holes):
     assert len(set(sent)) > 1
 
 
-def test_the_ring_closes_round_the_dead():
+def test_garbage_skips_seats_that_are_out():
     match = start(GameType.PARTY, 4)
     targets = []
     for leaver in (3, 0, 1):
@@ -117,7 +125,7 @@ def test_idle_players_top_out_in_the_same_tick_and_draw():
 def test_fatal_drops_draw_only_within_one_tick(ticks_between, winner):
     match = start(GameType.TWO_PLAYERS)
     for seat in (0, 1):
-        doom(match, seat)
+        fill_to_the_top(match, seat)
         match.act(seat, Action.HARD_DROP)
         run(match, ticks_between)
     match.tick()

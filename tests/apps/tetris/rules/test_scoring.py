@@ -10,7 +10,14 @@ from apps.tetris.rules import (
     percent_of_best,
     ranking_total,
 )
-from tests.apps.tetris.rules.play import clear, only, prepare_clear, run, start
+from tests.apps.tetris.rules.match_builders import (
+    OLDER_TYPES,
+    clear,
+    only,
+    prepare_clear,
+    run,
+    start,
+)
 
 MINUTE = 3600
 
@@ -52,7 +59,7 @@ def test_only_marathon_pays_for_a_hard_drop(game_type):
     assert match.seats[0].tally.score == 0
 
 
-@pytest.mark.parametrize("game_type", GameType)
+@pytest.mark.parametrize("game_type", OLDER_TYPES)
 def test_the_level_follows_either_rows_or_minutes(game_type):
     match = start(game_type)
     for _ in range(5):

@@ -4,7 +4,7 @@ import pytest
 
 from apps.tetris.rules import STONES, Action, Piece
 from apps.tetris.rules.well import entering
-from tests.apps.tetris.rules.play import start, well_of
+from tests.apps.tetris.rules.match_builders import start, well_of
 
 # SRS in its other published form, offsets for each orientation, as a check on the kick tables.
 OFFSETS = [

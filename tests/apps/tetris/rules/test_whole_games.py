@@ -14,7 +14,7 @@ from apps.tetris.rules import (
     seat_counts,
 )
 from device import Random
-from tests.apps.tetris.rules.play import filled, only, start, well_of
+from tests.apps.tetris.rules.match_builders import filled, only, start, well_of
 
 ACTIONS = list(Action)
 
@@ -22,12 +22,12 @@ every_type = pytest.mark.parametrize("game_type", GameType)
 every_seed = pytest.mark.parametrize("seed", range(4))
 
 
-def lively(game_type, seed):
+def match_with_trenches(game_type, seed):
     """A match near its first minute, with a trench in each well that makes clears likely."""
     match = start(game_type, min(3, seat_counts(game_type)[-1]), seed, bag=bool(seed % 2))
     match.ticks = 3500
     for seat in match.seats:
-        seat.board.well = well_of(*["####..####"] * 8)
+        seat.board.well = well_of(*["####..####"] * 8, height=len(seat.board.well.rows))
     return match
 
 
@@ -43,7 +43,7 @@ def step(match, random):
 def test_cells_in_minus_cells_cleared_are_the_cells_in_the_wells(game_type):
     clears = 0
     for seed in range(12):
-        match, random = lively(game_type, seed), Random(seed)
+        match, random = match_with_trenches(game_type, seed), Random(seed)
         boards = [seat.board for seat in match.seats]
         cells = sum(filled(board.well) for board in boards)
         while not match.over:
@@ -66,7 +66,7 @@ def test_cells_in_minus_cells_cleared_are_the_cells_in_the_wells(game_type):
 @every_type
 @every_seed
 def test_saving_at_every_tick_equals_an_uninterrupted_game(game_type, seed):
-    straight, resumed = lively(game_type, seed), lively(game_type, seed)
+    straight, resumed = match_with_trenches(game_type, seed), match_with_trenches(game_type, seed)
     one, other = Random(seed), Random(seed)
     while not straight.over:
         resumed = msgspec.json.decode(msgspec.json.encode(resumed), type=Match)
@@ -80,7 +80,7 @@ def test_quiet_ticks_is_exactly_the_wait_for_the_next_change(game_type, lines):
     def visible():
         return [(seat.board.falling, seat.tally.level, seat.alive) for seat in match.seats]
 
-    match, random = lively(game_type, 1), Random(lines)
+    match, random = match_with_trenches(game_type, 1), Random(lines)
     match.seats[0].tally.lines = lines
     for _ in range(60):
         step(match, random)

@@ -1,0 +1,136 @@
+"""Deals games and applies moves. It knows no screen, so every screen can import it."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from device import App, Volume
+
+from . import rules, tunes
+from .animations import Animations
+from .art.patterns import GrayPattern
+from .feedback import present
+from .rules import Board, Game, HandyAction, Puzzle
+from .saved import Saved
+
+
+class Controller(App[Saved]):
+    """All that a screen can ask of the app. `Grouper` adds the screens themselves."""
+
+    def start(self) -> None:
+        self.sound_on = self.sound.volume != Volume.OFF
+        self.animations = Animations()
+        self._search: Iterator[int | None] | None = None
+
+    @property
+    def pattern(self) -> GrayPattern:
+        """The pattern that gray cards are drawn with."""
+        return self.saved.pattern
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The daily puzzle that is shown in place of the game."""
+        return None if self.saved.day is None else self.puzzle_on(self.saved.day)
+
+    @property
+    def board(self) -> Board | None:
+        return self.puzzle or self.saved.game
+
+    @property
+    def handy_action(self) -> HandyAction:
+        return rules.handy_action(self.board)
+
+    @property
+    def in_progress(self) -> bool:
+        return self.saved.game is not None and self.saved.game.in_play
+
+    @property
+    def streak(self) -> int:
+        return rules.streak(self.saved.solved, self.today)
+
+    def puzzle_on(self, day: date) -> Puzzle | None:
+        return self.saved.solved.get(day) or self.saved.begun.get(day)
+
+    def show_puzzle(self, day: date | None = None) -> None:
+        """Today's, unless another day is given."""
+        day = day or self.today
+        if self.puzzle_on(day) is None:
+            self.saved.begun[day] = rules.puzzle_of(day)
+            self._play(tunes.DEAL)
+        self.saved.day, self.animations = day, Animations()
+
+    def show_game(self) -> None:
+        self.saved.day, self.animations = None, Animations()
+
+    def deal(self, chosen: int | None = None) -> None:
+        if (old := self.saved.game) and old.in_play and old.history:
+            self._count(old)
+        number = rules.draw_deal_number(self.random()) if chosen is None else chosen
+        self.saved.game = rules.deal(self.saved.difficulty, number, ranked=chosen is None)
+        self.show_game()
+        self._play(tunes.DEAL)
+
+    def hint(self, ticks: int | None = None) -> None:
+        """Points at a card for this long, or else until the pointer is released."""
+        for event in self.move(rules.AskHint()):
+            if isinstance(event, rules.Hinted):
+                self.animations.pointer.set(event.place, ticks)
+
+    def move(self, move: rules.Move) -> list[rules.Event]:
+        if puzzle := self.puzzle:
+            events = rules.apply_to_puzzle(puzzle, move, self.today)
+            self._present(events, puzzle)
+            if rules.Ended(won=True) in events:
+                self.saved.solved[puzzle.day] = self.saved.begun.pop(puzzle.day)
+            return events
+        game = self.saved.game
+        if game is None:
+            return []
+        events = rules.apply(game, move)
+        self._present(events, game)
+        if any(isinstance(event, rules.Ended) for event in events):
+            self._finish(game)
+        return events
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether a lost game still waits to be told if it could have been won."""
+        game = self.saved.game
+        return game is not None and game.is_lost and game.last_chance is None
+
+    def search(self) -> None:
+        """Does one short slice of that work."""
+        if self.saved.game and self.is_searching:
+            self._search = self._search or rules.last_chance(self.saved.game)
+            self.saved.game.last_chance = next(self._search)
+
+    def on_high_score(self, game: Game, rank: int) -> None:
+        """Called when a finished game has entered the high scores at this index."""
+
+    def _present(self, events: list[rules.Event], board: Board) -> None:
+        # Whatever the player does next must be seen, so it ends the animation.
+        for timed in self.animations.flip, self.animations.notice, self.animations.recalled:
+            timed.clear()
+        tune = None  # One sound plays at a time, and the last event matters most.
+        for event in events:
+            tune = present(event, board, self.animations)
+        if tune:
+            self._play(tune)
+
+    def _finish(self, game: Game) -> None:
+        self._count(game)
+        self._search = None
+        self.search()
+        if (rank := self.saved.scores.record(game, self.today)) is not None:
+            self.on_high_score(game, rank)
+
+    def _count(self, game: Game) -> None:
+        self.saved.statistics.setdefault(game.difficulty, rules.Tally()).count(game)
+
+    def _play(self, tune: tunes.Tune) -> None:
+        if self.sound_on:
+            volume = self.sound.volume
+            self.sound.play(*tune, volume=Volume.MEDIUM if volume == Volume.OFF else volume)

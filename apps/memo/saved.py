@@ -1,0 +1,88 @@
+"""The memos, and all that can be done to them."""
+
+import re
+
+import msgspec
+
+from device import Collection
+
+LONGEST_MEMO = 200_000  # Characters.
+_LONGEST_TITLE = 60
+
+
+class Saved(msgspec.Struct):
+    memos: Collection[str] = msgspec.field(default_factory=Collection)
+    opened: str | None = None  # The key of the memo that is on the page.
+    place: int = 0  # Where that memo, or else the one read last, is in the list.
+    query: str = ""
+    # Memo 1.0 keeps its open memo in `draft` and the others in `pile`. It may still run on this
+    # data, from an image, so they are emptied into `memos` at every start.
+    pile: list[str] = []
+    draft: str = ""
+
+    @property
+    def text(self) -> str:
+        """The open memo."""
+        return "" if self.opened is None else self.memos[self.opened]
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text or self.text.isspace()
+
+    def write(self, text: str) -> None:
+        if self.opened is not None:
+            self.memos[self.opened] = text
+
+    def resume(self, *, on_page: bool) -> None:
+        """Takes in the memos of Memo 1.0, and sees that one is open if and only if the page is."""
+        if self.opened not in self.memos:  # Its record was set aside.
+            self.opened = None
+        if self.pile or self.draft:
+            self._take_in_pile()
+        if not on_page:
+            self.close_memo()
+        elif self.opened is None:
+            self.add("")
+        else:
+            self.place = list(self.memos).index(self.opened)
+
+    def close_memo(self) -> None:
+        """Drops the open memo if it is blank."""
+        if self.opened is not None and self.is_blank:
+            del self.memos[self.opened]
+        self.opened = None
+
+    def open_memo(self, place: int) -> None:
+        self.opened, self.place = list(self.memos)[place], place
+
+    def add(self, text: str) -> None:
+        self.close_memo()
+        self.place, self.query = len(self.memos), ""
+        self.opened = self.memos.add(text)
+
+    def open_adjacent(self, *, forward: bool) -> None:
+        # A blank memo vanishes, and the next one moves into its place.
+        place = self.place + (not self.is_blank) if forward else self.place - 1
+        self.close_memo()
+        self.open_memo(place)
+
+    def found(self) -> dict[int, int]:
+        """The place of each memo that holds the query, with the offset of its first match."""
+        pattern = re.compile(re.escape(self.query.strip()), re.IGNORECASE)
+        matches = map(pattern.search, self.memos.values())
+        return {place: match.start() for place, match in enumerate(matches) if match}
+
+    def _take_in_pile(self) -> None:
+        self.close_memo()
+        before, after = self.pile[: self.place], self.pile[self.place :]
+        for text in before:
+            self.memos.add(text)
+        self.place = len(self.memos)
+        self.opened = self.memos.add(self.draft)
+        for text in after:
+            self.memos.add(text)
+        self.pile, self.draft = [], ""
+
+
+def title_of(memo: str) -> str:
+    return memo.lstrip()[:_LONGEST_TITLE].partition("\n")[0].rstrip()

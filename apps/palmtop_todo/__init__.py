@@ -1,0 +1,1 @@
+"""To Do: a list of tasks with priorities, due dates and alarms."""

@@ -1,0 +1,227 @@
+"""Who plays on this device: each profile's options and results. A profile is known by its name."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, field
+
+from device import TICKS_PER_SECOND, Collection, Text, Volume, _
+
+from ..controls.keys import Bindings, KeySet, standard_keys, with_modern_keys
+from ..rules import DEFAULT_REPEAT_DELAY, DEFAULT_REPEAT_INTERVAL, INSTANT, StartLevel
+from .results import LONGEST_NAME, TOP_COMPUTER_LEVEL, Name, Results
+
+FIRST, SECOND = 0, 1  # the two players at the device
+
+Level = Annotated[int, Meta(ge=1, le=TOP_COMPUTER_LEVEL)]
+_Ticks = Annotated[int, Meta(ge=1, le=TICKS_PER_SECOND)]
+_Interval = Annotated[int, Meta(ge=INSTANT, le=TICKS_PER_SECOND)]
+
+
+class Options(msgspec.Struct):
+    keys: dict[KeySet, Bindings] = field(default_factory=standard_keys)
+    repeat_delay: _Ticks = DEFAULT_REPEAT_DELAY
+    repeat_interval: _Interval = DEFAULT_REPEAT_INTERVAL
+    shadow: bool = True
+    shadow_transparency: Annotated[int, Meta(ge=0, le=100)] = 60  # percent
+    guide_lines: bool = False
+    show_next: bool = True
+    inverse_gravity: bool = False
+    bag: bool = False
+    aid_plays: bool = False  # or else it only outlines a place
+    stone_skin: str = ""  # An id that names no skin stands for the first one.
+    frame_skin: str = ""
+    backgrounds: bool = True
+    particles: bool = True
+    volume: Volume | None = None  # None follows Game Sound.
+    soft_drop_interval: _Interval | None = None  # None follows `repeat_interval`.
+    initial_turn: bool = True  # whether a held turn or hold key acts on a stone as it enters
+    start_level: StartLevel = 1  # in Endless
+
+    def __post_init__(self) -> None:
+        """A file may leave out a key set, as it may any other option."""
+        if len(self.keys) < len(KeySet):
+            self.keys = standard_keys() | self.keys
+
+    @property
+    def shadow_opacity(self) -> float:
+        return 1 - self.shadow_transparency / 100
+
+
+class Profile(msgspec.Struct):
+    name: Name
+    options: Options = field(default_factory=Options)
+    computer_level: Level = 1  # the next level on the ladder
+    results: Results = field(default_factory=Results)
+
+    def move_on_ladder(self, *, won: bool) -> None:
+        """Moves the ladder after a match at `computer_level`."""
+        if won:
+            self.results.computer_beaten = max(self.results.computer_beaten, self.computer_level)
+        moved = self.computer_level + (1 if won else -1)
+        self.computer_level = max(1, min(moved, TOP_COMPUTER_LEVEL))
+
+
+def normalize_name(typed: str) -> str:
+    """The name without stray spaces, and with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
+
+
+def _variants(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        mark = f" ({number})"
+        yield name[: LONGEST_NAME - len(mark)].rstrip() + mark
+
+
+def first_profiles() -> Collection[Profile]:
+    return Collection({"1": Profile("Player 1"), "2": Profile("Player 2")})
+
+
+class Roster(msgspec.Struct, dict=True):
+    """Every profile, and the names of the first and the second player.
+
+    Its own record holds the names. The profiles are a record each, in the collection that
+    `attach` is given.
+    """
+
+    # The first release keeps its profiles here. It may still run on this data, from an image.
+    unmoved: list[Profile] = field(default_factory=list, name="profiles")
+    chosen: tuple[str, str] = ("Player 1", "Player 2")
+
+    def attach(self, stored: Collection[Profile]) -> None:
+        self._stored = stored
+
+    def take_in_old_profiles(self) -> None:
+        """Takes in the first release's profiles. Afterwards there is one, and no name is shared."""
+        stored, arrivals, self.unmoved = self._stored, self.unmoved, []
+        if arrivals and stored == first_profiles():
+            stored.clear()
+        # That release makes its first two profiles again, even if nobody plays with them.
+        arrivals = [one for one in arrivals if one != Profile(one.name) or not self.find(one.name)]
+        for profile in self.profiles:  # One that was set aside may have come back.
+            if self.find(profile.name) is not profile:
+                profile.name = self._free_name(profile.name, ())
+        for profile in arrivals:
+            if self.find(profile.name):
+                self._rename(profile.name, self._free_name(profile.name, arrivals), arrivals)
+            stored.add(profile)
+        if not stored:  # All were set aside. Their keys stay free, so that they can come back.
+            for profile in first_profiles().values():
+                stored.add(profile)
+
+    @property
+    def profiles(self) -> tuple[Profile, ...]:
+        return tuple(self._stored.values())
+
+    def add(self, profile: Profile) -> None:
+        self._stored.add(profile)
+
+    @property
+    def first(self) -> Profile:
+        return self.find(self.chosen[FIRST]) or self.profiles[0]
+
+    @property
+    def players(self) -> list[Profile]:
+        """The first player, and the second if there is another profile. They always differ."""
+        first = self.first
+        others = [profile for profile in self.profiles if profile is not first]
+        others.sort(key=lambda profile: profile.name != self.chosen[SECOND])
+        return [first, *others[:1]]
+
+    def find(self, name: str) -> Profile | None:
+        return next((profile for profile in self._stored.values() if profile.name == name), None)
+
+    def profile_for(self, name: str) -> Profile:
+        """The profile of this name, or the first player's if a damaged roster has lost it."""
+        return self.find(name) or self.first
+
+    def choose(self, player: int, name: str) -> None:
+        """Makes this profile the first or second player. If it was the other, the two swap."""
+        names = [self.first.name, self.players[-1].name]
+        if name in names and names[player] != name:
+            names.reverse()
+        names[player] = name
+        self.chosen = names[FIRST], names[SECOND]
+
+    def choose_next(self, player: int) -> None:
+        """Steps through the profiles. The second player skips the first one's if it can."""
+        names = [profile.name for profile in self.profiles]
+        if player == SECOND and len(names) > len(self.chosen):
+            names.remove(self.first.name)
+        self.choose(player, names[(names.index(self.players[player].name) + 1) % len(names)])
+
+    def swap(self) -> None:
+        self.choose(FIRST, self.players[-1].name)
+
+    def refusal_for(self, name: str, *, renaming: str | None = None) -> Text | None:
+        """Why a profile cannot have this normalized name; None if it can."""
+        if not name:
+            return _("A profile needs a name.")
+        if len(name) > LONGEST_NAME:
+            return _(
+                "A name can have up to {most} characters, and this one has {count}.",
+                most=LONGEST_NAME,
+                count=len(name),
+            )
+        for profile in self.profiles:
+            if profile.name.casefold() == name.casefold() and profile.name != renaming:
+                return _("There is already a profile called {name}.", name=profile.name)
+        return None
+
+    def add_imported(self, profile: Profile) -> str:
+        """Adds a profile from elsewhere, numbered if its name is taken, and returns its name."""
+        profile.name = next(
+            name
+            for name in _variants(profile.name)
+            if not self.refusal_for(name) and name not in profile.results.victories
+        )
+        self.add(profile)
+        return profile.name
+
+    def imported_copy_of(self, profile: Profile) -> Profile | None:
+        """The profile that an earlier `add_imported` made of this one, if it is still unchanged."""
+        for name in islice(_variants(profile.name), len(self.profiles)):
+            if (found := self.find(name)) == msgspec.structs.replace(profile, name=name):
+                return found
+        return None
+
+    def rename(self, old: str, new: str) -> None:
+        self._rename(old, new, self.profiles)
+
+    def delete(self, name: str) -> None:
+        for key in [key for key, profile in self._stored.items() if profile.name == name]:
+            del self._stored[key]
+        self.chosen = self.first.name, self.players[-1].name
+        for profile in self.profiles:
+            profile.results.victories.pop(name, None)
+
+    def ranking(self) -> list[Profile]:
+        return sorted(self.profiles, key=lambda profile: -profile.results.total)
+
+    def _free_name(self, name: str, others: Sequence[Profile]) -> str:
+        taken = {profile.name.casefold() for profile in (*self.profiles, *others)}
+        return next(one for one in _variants(name) if one.casefold() not in taken)
+
+    def _rename(self, old: str, new: str, profiles: Sequence[Profile]) -> None:
+        first, second = (new if name == old else name for name in self.chosen)
+        self.chosen = first, second
+        for profile in profiles:
+            if profile.name == old:
+                profile.name = new
+            # A profile from elsewhere may bring victories over the new name, which then add up.
+            if old in (victories := profile.results.victories):
+                victories[new] = victories.pop(old) + victories.get(new, 0)
+            victories.pop(profile.name, None)
+
+
+def add_modern_keys(roster: Any) -> Any:
+    """Upgrades a stored roster from version 1."""
+    for profile in roster["profiles"]:
+        keys = profile.get("options", {}).get("keys", {})
+        if KeySet.ALONE in keys:
+            keys[KeySet.ALONE] = with_modern_keys(keys[KeySet.ALONE])
+    return roster

@@ -1,0 +1,89 @@
+"""A field of `Saved` that is stored item by item."""
+
+from collections.abc import Iterator, Mapping, MutableMapping
+from typing import Generic, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+_UNCHANGEABLE = frozenset({str, bytes, int, float, bool, type(None)})
+
+
+class Entry(msgspec.Struct, Generic[T]):
+    """An item as it is stored. Each has its own place, so the order needs no record."""
+
+    place: int
+    item: T
+
+
+class Contents(Generic[T]):
+    """The side of a collection that the runtime sees."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry[T]] = {}
+        self.last_place = 0
+        self.changed: set[str] = set()  # The keys that were set or deleted since the last save.
+        # The app has seen these items, so it may edit them in place at any later time.
+        self.shared: set[str] = set()
+
+
+class Collection(MutableMapping[str, T]):
+    """A dict with `str` keys, in which each item is a record of its own."""
+
+    def __init__(self, items: Mapping[str, T] | None = None) -> None:
+        self._contents = Contents[T]()
+        self.update(items or {})
+
+    def add(self, item: T) -> str:
+        """Appends the item under a key that `add` has never given before, and returns that key."""
+        while (key := str(self._contents.last_place + 1)) in self:
+            self._contents.last_place += 1
+        self[key] = item
+        return key
+
+    def __getitem__(self, key: str) -> T:
+        item = self._contents.entries[key].item
+        if type(item) not in _UNCHANGEABLE:
+            self._contents.shared.add(key)
+        return item
+
+    def __setitem__(self, key: str, item: T) -> None:
+        if not isinstance(key, str):
+            raise TypeError(f"a Collection's key must be a str: use str(key), not {key!r}")
+        contents = self._contents
+        if key in contents.entries:
+            contents.entries[key].item = item
+        else:
+            contents.last_place += 1
+            contents.entries[key] = Entry(contents.last_place, item)
+        contents.changed.add(key)
+        if type(item) not in _UNCHANGEABLE:
+            contents.shared.add(key)
+
+    def __delitem__(self, key: str) -> None:
+        del self._contents.entries[key]
+        self._contents.changed.add(key)
+        self._contents.shared.discard(key)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._contents.entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._contents.entries)
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(self._contents.entries)
+
+    def __len__(self) -> int:
+        return len(self._contents.entries)
+
+    def __copy__(self) -> "Collection[T]":
+        return Collection(self)
+
+    def __repr__(self) -> str:
+        return f"Collection({dict(self)!r})"
+
+
+def contents_of(collection: Collection[T]) -> Contents[T]:
+    return collection._contents

@@ -1,1 +1,0 @@
-"""The network link, on real TCP sockets."""

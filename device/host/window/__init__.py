@@ -1,5 +1,0 @@
-"""The emulator window. Importing this package needs no display and does not load pyglet."""
-
-from .startup import show
-
-__all__ = ["show"]

@@ -1,0 +1,61 @@
+"""Reads app folders and images from the disk."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from ....core.errors import PalmtopError
+from ....packages import descriptor
+from ....packages.bundle import MARKS_OF_FOREIGN_FOLDERS, Bundle, belongs, not_an_app
+from ....packages.image import Image, unpack
+from ....packages.limits import check_image_size, check_size
+
+_ZIP_OVERHEAD = 2**24
+
+
+def read_image(path: Path) -> Image:
+    try:
+        with path.open("rb") as file:
+            check_image_size(path, files=0, size=path.stat().st_size - _ZIP_OVERHEAD)
+            return unpack(file, str(path))
+    except OSError as error:
+        raise PalmtopError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+
+
+def read_folder(folder: Path) -> Bundle:
+    files: dict[str, bytes] = {}
+    size = 0
+    try:
+        # Asked first, so that a home folder given by mistake is not read through.
+        if descriptor.FILE_NAME not in (entry.name.lower() for entry in folder.iterdir()):
+            raise not_an_app(folder)
+        for file in app_files(folder):
+            size += file.stat().st_size
+            check_size(folder, files=len(files) + 1, size=size)
+            path = unicodedata.normalize("NFC", file.relative_to(folder).as_posix())
+            if any(unicodedata.category(character) == "Cs" for character in path):
+                raise PalmtopError(f"{folder} holds {path!a}, whose name is not text. Rename it.")
+            files[path] = file.read_bytes()
+    except OSError as error:
+        raise PalmtopError(
+            f"{error.filename} cannot be read: {error.strerror}. Check its path and its rights."
+        ) from None
+    return Bundle(files, str(folder))
+
+
+def app_files(folder: Path) -> Iterator[Path]:
+    """The files that make up the app: no caches, dot-files, tests or editors' backups."""
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = (name for name in folders if _folder_belongs(Path(parent, name)))
+        yield from (
+            file for name in names if belongs(name) and (file := Path(parent, name)).is_file()
+        )
+
+
+def _folder_belongs(folder: Path) -> bool:
+    leads_back = folder.is_symlink() and any(
+        above.resolve().is_relative_to(folder.resolve()) for above in folder.absolute().parents
+    )
+    is_foreign = any(os.path.lexists(folder / mark) for mark in MARKS_OF_FOREIGN_FOLDERS)
+    return belongs(folder.name) and not (leads_back or is_foreign)

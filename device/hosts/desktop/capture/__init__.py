@@ -1,0 +1,1 @@
+"""Pictures of the display, as PNG and GIF files."""

@@ -1,0 +1,40 @@
+"""The sets of ports that the window, the driver and the commands start from.
+
+`cli/run.py` adds those that only a window has: the real clock, speaker, clipboard and network.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...core.text import _
+from ...packages.bundle import Bundle
+from ...runtime.memory import memory_ports
+from ...runtime.ports import Ports
+from ...system.app_set import HostWording
+from .fault_log import FolderFaultLog
+from .file_transfer import FolderFileTransfer
+from .storage.folder import DataFolder
+from .storage.write_behind import WriteBehindStore
+from .watchdog import ThreadWatchdog
+
+WORDING = HostWording(
+    fault_details=_("The details are in errors.log in the data folder."),
+    no_files=_("There is no such file yet. Drop one on the window, or put it in:"),
+)
+
+
+def scratch_ports(bundles: Sequence[Bundle] = ()) -> Ports:
+    """A device with these apps that keeps nothing, and reaches nothing outside this process."""
+    return replace(memory_ports(WORDING, bundles), watchdog=ThreadWatchdog())
+
+
+def with_data_folder(
+    ports: Ports, folder: DataFolder, store: WriteBehindStore | None = None
+) -> Ports:
+    """The same ports, with records, files and faults kept in this folder."""
+    return replace(
+        ports,
+        store=store or WriteBehindStore(folder, ports.alerts.append),
+        files=FolderFileTransfer(folder.files),
+        fault_log=FolderFaultLog(folder),
+    )

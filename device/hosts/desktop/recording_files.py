@@ -1,0 +1,67 @@
+"""Recordings on disk."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ...core.errors import PalmtopError
+from ...runtime.recording.format import HEADER, Entry, decode
+from . import overwrite_checks
+
+
+class FileRecorder:
+    """Writes as it goes, so that a kill leaves all that came before it.
+
+    An earlier recording in the file is left alone until `start`.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._before_start: list[bytes] | None = [HEADER]
+        overwrite_checks.RECORDING.check(path)
+        self._is_new = not os.path.lexists(path)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = path.open("ab", buffering=0)
+        except OSError as error:
+            raise self._cannot_write(error) from None
+
+    def start(self) -> None:
+        """Call this once the device is up."""
+        if self._file.closed:  # The recording has stopped already, with an alert.
+            return
+        held, self._before_start = self._before_start or [], None
+        try:
+            self._file.truncate(0)
+        except OSError as error:
+            raise self._cannot_write(error) from None
+        for lines in held:
+            self.write(lines)
+
+    def write(self, lines: bytes) -> None:
+        if self._before_start is not None:
+            self._before_start.append(lines)
+            return
+        try:
+            while lines:
+                lines = lines[self._file.write(lines) :]
+        except OSError as error:
+            raise self._cannot_write(error) from None
+
+    def close(self) -> None:
+        self._file.close()
+        if self._is_new and self._before_start is not None:
+            with suppress(OSError):
+                self._path.unlink()
+
+    def _cannot_write(self, error: OSError) -> PalmtopError:
+        return PalmtopError(f"{self._path} cannot be written: {error.strerror}. Record elsewhere.")
+
+
+def read_recording(path: Path) -> Iterator[Entry]:
+    try:
+        with path.open("rb") as file:
+            yield from decode(file, str(path))
+    except OSError as error:
+        raise PalmtopError(f"{path} cannot be read: {error.strerror}. Check the path.") from None

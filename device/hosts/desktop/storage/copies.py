@@ -1,0 +1,82 @@
+"""The store's automatic copies: taking them, reading them, and choosing which to drop."""
+
+from collections.abc import Collection
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+
+from ....core.errors import PalmtopError
+from ....packages.backups import Records
+from ....system.records import Address, Record, unreadable_origin
+from ..files import replacing
+from ..numbered_files import Series
+from .database import DamagedError, Database, UnavailableError
+from .folder import DataFolder
+
+COPIES_KEPT = 3
+
+
+class Copies:
+    def __init__(self, folder: DataFolder) -> None:
+        self._series = Series(folder.backups, "device", ".db")
+
+    def exist(self) -> bool:
+        return bool(self._series.newest_first())
+
+    def newest(self) -> dict[Address, Record] | None:
+        """The newest copy that opens. Older ones stand in for its damaged records."""
+        for path in self._series.newest_first():
+            with suppress(DamagedError, UnavailableError), _open(path) as copy:
+                return copy.read() | self.find(copy.damaged())
+        return None
+
+    def find(self, addresses: Collection[Address]) -> dict[Address, Record]:
+        """Each of these records from the newest copy that has it undamaged, if any does."""
+        found: dict[Address, Record] = {}
+        for path in self._series.newest_first():
+            if len(found) < len(addresses):
+                held = _undamaged_records(path)
+                found = {at: held[at] for at in addresses if at in held} | found
+        return found
+
+    def take(self, database: Database) -> None:
+        """A copy that would equal the last is not taken, so idle runs push no older one out."""
+        with suppress(PalmtopError, DamagedError, UnavailableError):
+            if (records := database.read()) != self.newest():
+                with replacing(self._series.next()) as scratch:
+                    database.copy_to(scratch)
+                self._drop_old(records, database.damaged())
+
+    def _drop_old(self, stored: Records, damaged: Collection[Address]) -> None:
+        """An old copy stays while it is the newest that has something the store has lost."""
+        losses_in = cache(lambda path: _losses(_undamaged_records(path), stored, damaged))
+        paths = self._series.newest_first()
+        for index, path in enumerate(paths[COPIES_KEPT:], COPIES_KEPT):
+            if all(any(loss in losses_in(p) for p in paths[:index]) for loss in losses_in(path)):
+                with suppress(OSError):
+                    path.unlink()
+
+
+def _losses(copy: Records, stored: Records, damaged: Collection[Address]) -> set[Address | str]:
+    """What the copy could give back: whole owners, and records that became unreadable.
+
+    A single missing record is no loss, because apps delete records.
+    """
+    losses: set[Address | str] = {at for at in damaged if at in copy}
+    losses |= {at.owner for at in copy} - {at.owner for at in stored}
+    for aside in stored.keys() - copy.keys():
+        origin = unreadable_origin(aside)
+        if origin and origin in copy and copy[origin] != stored[aside]:
+            losses.add(aside)
+    return losses
+
+
+def _undamaged_records(path: Path) -> Records:
+    with suppress(DamagedError, UnavailableError), _open(path) as copy:
+        damaged = copy.damaged()
+        return {at: record for at, record in copy.read().items() if at not in damaged}
+    return {}
+
+
+def _open(path: Path) -> closing[Database]:
+    return closing(Database(path, "frozen"))

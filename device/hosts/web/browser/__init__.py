@@ -1,0 +1,1 @@
+"""The Python that runs inside the page, under Pyodide."""

@@ -1,0 +1,91 @@
+"""What Python may ask of the page's scripts. `page/bridge.js` implements it."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+RowKey = tuple[str, str, str]  # A table, and two names within it.
+Row = tuple[RowKey, int, bytes | None]  # A key, a version, and the bytes or None to delete them.
+# Whether a field takes text, and whether the phone's own keyboard is up for it.
+TypingMode = Literal["off", "keys", "phone"]
+
+
+class ScriptBytes(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class PageSocket(Protocol):
+    """The relay link's `WebSocket`, except that a frame arrives as the scripts' own array."""
+
+    def send(self, frame: bytes) -> None: ...
+
+    def unsent(self) -> int: ...
+
+    def receive(self) -> ScriptBytes | int | None: ...
+
+    def close(self) -> None: ...
+
+
+class Page(Protocol):
+    """No call waits. An answer comes later, to the `PageController` method that is named."""
+
+    def show_frame(self, rgba: bytes) -> None: ...
+
+    def show_nodes(self, json: str) -> None: ...
+
+    def show_case(self, states: Sequence[str]) -> None:
+        """The names of the pressed keys, with "lit" or "asleep"."""
+
+    def show_ink(self, svg_points: str) -> None: ...
+
+    def set_language(self, code: str) -> None: ...
+
+    def browser_languages(self) -> str:
+        """The tags of the languages that the user reads, the best first, with spaces between."""
+
+    def set_typing(self, mode: TypingMode, text: str) -> None:
+        """Puts this text in the hidden field. Each change to it comes to `edit_text`."""
+
+    def write_clipboard(self, text: str) -> None: ...
+
+    def read_clipboard(self) -> None:
+        """If the browser or the user gives the text, it comes to `pasted`."""
+
+    def fail(self, cause: str) -> None:
+        """Stops the page for good."""
+
+    def wake_in(self, seconds: float | None) -> None:
+        """Replaces the page's one timer, which calls `wake`."""
+
+    def seconds(self) -> float: ...
+
+    def local_seconds(self) -> float:
+        """The local time, counted from the start of 1970."""
+
+    def interrupt_every(self, seconds: float) -> None:
+        """Sends SIGINT at this interval, while Python is running."""
+
+    def is_hidden(self) -> bool: ...
+
+    def has_relay(self) -> bool: ...
+
+    def open_relay(self) -> PageSocket: ...
+
+    def play(self, samples: bytes, rate: int) -> None: ...
+
+    def write_rows(self, number: int, rows: Sequence[Row]) -> None:
+        """One transaction, which ends in `rows_written` or `write_failed`."""
+
+    def download(self, name: str, data: bytes) -> None: ...
+
+    def offer_recording(self, name: str, data: bytes) -> None:
+        """Shows a button that downloads it."""
+
+    def pick_file(self, suffix: str) -> None:
+        """If the user picks one, it comes to `take_file`."""
+
+    def decode_picture(self, key: str, data: bytes, fit: int) -> None:
+        """The pixels come to `picture_decoded`. With a `fit` of 0 they are not scaled down."""
+
+    def save_screenshot(self, name: str, scale: int) -> None: ...
+
+    def toggle_full_screen(self) -> None: ...

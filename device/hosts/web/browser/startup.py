@@ -1,0 +1,97 @@
+"""Puts the browser's ports together, and boots the device."""
+
+import gc
+import marshal
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from types import CodeType
+
+import msgspec
+
+from ....core.text import _
+from ....packages import image, loader, pictures
+from ....runtime.loop import Runtime
+from ....runtime.memory import memory_ports
+from ....runtime.memory.small_ports import MemorySpeaker
+from ....shell.app_set import assemble
+from ....system.app_set import HostWording
+from ....system.boot_state import entropy_of
+from .. import payload
+from ..payload import Payload
+from .apps import BrowserAppRegistry
+from .controller import PageController
+from .database import Database
+from .first_language import language_records
+from .link import browser_link
+from .page import Page, Row
+from .pictures import PictureDecoder
+from .small_ports import BrowserClipboard, BrowserClock, BrowserFaultLog, BrowserFileTransfer
+from .store import BrowserStore
+from .watchdog import InterruptWatchdog
+
+WORDING = HostWording(
+    fault_details=_("The details are in the browser's console."),
+    no_files=_("There is no such file yet. Drop one on the page."),
+)
+
+
+def start(page: Page, rows: Iterable[Row] | str, query: Mapping[str, str]) -> PageController:
+    """The page's scripts call this. `rows` is what IndexedDB holds, or why it cannot be read."""
+    exported = msgspec.msgpack.decode(Path(payload.PATH).read_bytes(), type=Payload)
+    loader.use_compiler(partial(_compile, exported.bytecode))
+    for key, picture in exported.pictures.items():
+        pictures.provide(key, *picture)
+    controller = boot(page, image.unpack(BytesIO(exported.image), payload.IMAGE_NAME), rows, query)
+    gc.freeze()  # What is loaded stays for good, so no later collection need look through it.
+    gc.enable()
+    return controller
+
+
+def boot(
+    page: Page, own: image.Image, rows: Iterable[Row] | str, query: Mapping[str, str]
+) -> PageController:
+    ports, speaker = memory_ports(WORDING), MemorySpeaker()
+    database = Database(page, ports.alerts.append, rows)
+    clipboard = BrowserClipboard(page)
+    store, decoder = BrowserStore(database), PictureDecoder(page, database)
+    ports = replace(
+        ports,
+        store=store,
+        apps=BrowserAppRegistry(database, ports.alerts.append, own.bundles),
+        files=BrowserFileTransfer(page),
+        clipboard=clipboard,
+        link=browser_link(page, ports.alerts.append),
+        clock=BrowserClock(page),
+        speaker=speaker,
+        watchdog=InterruptWatchdog(page),
+        fault_log=BrowserFaultLog(page),
+    )
+    runtime = Runtime(ports, on_fault=lambda fault: None)
+    entropy = entropy_of(query.get("seed") or os.urandom(16).hex())
+    offered = dict(own.records or {})
+    if not store.read():
+        known = assemble(own.bundles, WORDING).languages
+        offered = language_records(page.browser_languages().split(), known) | offered
+    runtime.boot(entropy=entropy, app_id=query.get("app") or own.start, offered=offered)
+    if (wanted := query.get("app")) and runtime.machine.app_set.find(wanted) is None:
+        runtime.show_toast(_("There is no app {id}", id=wanted))
+    return PageController(
+        page,
+        runtime,
+        database=database,
+        store=store,
+        speaker=speaker,
+        decoder=decoder,
+        clipboard=clipboard,
+    )
+
+
+def _compile(bytecode: Mapping[str, bytes], source: str, where: str) -> CodeType:
+    if compiled := bytecode.get(payload.bytecode_key(source, where)):
+        code: CodeType = marshal.loads(compiled)
+        return code
+    return loader.compile_source(source, where)

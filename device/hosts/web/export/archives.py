@@ -1,0 +1,46 @@
+"""Packs files for the page. The same files always give the same bytes."""
+
+import gzip
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+Files = Mapping[str, bytes]
+
+
+def read_tree(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_tree(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def unzip(file: Path | io.BytesIO) -> dict[str, bytes]:
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def compress(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)
+
+
+def concatenate(files: Files) -> bytes:
+    """A line of JSON with each path and size, and then all the contents. `parts.js` reads it."""
+    listing = [(path, len(data)) for path, data in files.items()]
+    return msgspec.json.encode(listing) + b"\n" + b"".join(files.values())
+
+
+def stored_zip(files: Files) -> bytes:
+    """It is compressed as a whole afterwards, which is smaller and quicker to import from."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(path), data)
+    return packed.getvalue()

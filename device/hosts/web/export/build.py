@@ -1,0 +1,113 @@
+"""Builds a page from an image: as one file, or as a site that installs and starts offline."""
+
+import base64
+import html
+import json
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+import msgspec
+
+from ....core.errors import PalmtopError
+from ....packages.bundle import Bundle
+from ....packages.image import Image
+from ....shell.app_set import system_translators
+from ..wording import PAGE_WORDS
+from . import libraries, program
+from .cache import cache_folder
+from .case_pictures import case_layouts
+from .document import PAGE_FOLDER, render
+from .downloads import Report, find_program
+from .icons import icon_pictures
+
+PAGE, PARTS_FOLDER = "index.html", "parts"
+
+_WORKER, _MANIFEST = "service-worker.js", "manifest.webmanifest"
+_TAB_ICON, _HOME_ICONS = 64, (192, 512)
+_BACKDROP = "#1b1e24"
+
+
+class WebPage:
+    def __init__(self, contents: Image, built_in: Sequence[Bundle], report: Report) -> None:
+        """A page that holds only apps of `built_in` is smaller. `report` hears of slow steps."""
+        find_program("node")
+        own = {bundle.digest for bundle in built_in}
+        has_others = any(bundle.digest not in own for bundle in contents.bundles)
+        try:
+            prepared = libraries.prepare(program.imported_modules(built_in), report)
+            self._parts = prepared.parts(whole=has_others)
+            self._parts["palmtop"] = program.compile_part(contents, prepared)
+            self._licences, self._layouts = prepared.licences, case_layouts()
+        except OSError as error:
+            raise PalmtopError(
+                f"{error.filename} cannot be used: {error.strerror}. Make room, or delete "
+                f"{cache_folder()} and try again."
+            ) from None
+        only_app = contents.bundles[0] if len(contents.bundles) == 1 else None
+        self._title = only_app.descriptor.name if only_app else "Palmtop"
+        own_icon = only_app.icon() if only_app else None
+        self._icons = icon_pictures(own_icon, (_TAB_ICON, *_HOME_ICONS))
+
+    def one_file(self) -> bytes:
+        icon = base64.b64encode(self._icons[_TAB_ICON]).decode()
+        return self._render(f'<link rel="icon" href="data:image/png;base64,{icon}" />', urls={})
+
+    def site(self, relay: str | None = None) -> dict[str, bytes]:
+        """Each file by its path. `index.html` is last, because it names all the others.
+
+        `relay` is the relay's address from the page, if the site is served with one.
+        """
+        urls = {name: _named_by_content(name, "bin", data) for name, data in self._parts.items()}
+        icons = {size: _named_by_content("icon", "png", png) for size, png in self._icons.items()}
+        links = (
+            f'<link rel="manifest" href="{_MANIFEST}" />'
+            f'<link rel="icon" href="{icons[_TAB_ICON]}" />'
+            f'<link rel="apple-touch-icon" href="{icons[_HOME_ICONS[0]]}" />'
+            f'<meta name="apple-mobile-web-app-title" content="{html.escape(self._title)}" />'
+        )
+        files = {urls[name]: data for name, data in self._parts.items()}
+        files |= {icons[size]: png for size, png in self._icons.items()}
+        files[_MANIFEST], page = self._manifest(icons), self._render(links, urls, relay)
+        return files | {_WORKER: _service_worker([*files, PAGE], page), PAGE: page}
+
+    def _render(self, links: str, urls: Mapping[str, str], relay: str | None = None) -> bytes:
+        parts = {name: {"url": urls.get(name), "size": len(d)} for name, d in self._parts.items()}
+        wording = {
+            code: {name: translator.say(words) for name, words in PAGE_WORDS.items()}
+            for code, translator in system_translators().items()
+        }
+        config = {"layouts": self._layouts, "parts": parts, "wording": wording}
+        return render(
+            title=self._title,
+            links=links,
+            config=config | {"serviceWorker": _WORKER if urls else None, "relay": relay},
+            licences=self._licences,
+            embedded={} if urls else self._parts,
+        )
+
+    def _manifest(self, icons: Mapping[int, str]) -> bytes:
+        manifest = {
+            "name": self._title,
+            "short_name": self._title,
+            "start_url": "./",
+            "scope": "./",
+            "display": "standalone",
+            "background_color": _BACKDROP,
+            "theme_color": _BACKDROP,
+            "icons": [
+                {"src": icons[n], "sizes": f"{n}x{n}", "type": "image/png", "purpose": purpose}
+                for n in _HOME_ICONS
+                for purpose in ("any", "maskable")
+            ],
+        }
+        return msgspec.json.format(msgspec.json.encode(manifest))
+
+
+def _named_by_content(stem: str, suffix: str, data: bytes) -> str:
+    return f"{PARTS_FOLDER}/{stem}-{sha256(data).hexdigest()[:16]}.{suffix}"
+
+
+def _service_worker(files: list[str], page: bytes) -> bytes:
+    site = json.dumps({"version": sha256(page).hexdigest()[:16], "files": files})
+    code = (PAGE_FOLDER / "worker" / _WORKER).read_text(encoding="utf-8")
+    return code.replace('"$site"', json.dumps(site)).encode()

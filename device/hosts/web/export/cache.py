@@ -1,0 +1,38 @@
+"""Keeps what is slow to make, in the user's cache folder. Any of it may be deleted at any time."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import platformdirs
+
+_VERSIONS_KEPT = 6
+
+
+def cache_folder() -> Path:
+    return Path(platformdirs.user_cache_dir("palmtop", appauthor=False), "web")
+
+
+def cached(name: str, inputs: Iterable[bytes], make: Callable[[Path], None]) -> Path:
+    """A folder that `make` has filled, now or when the inputs were last the same."""
+    digest = sha256(b"".join(sha256(one).digest() for one in inputs)).hexdigest()
+    folder = cache_folder() / f"{name}-{digest[:16]}"
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            (made := Path(scratch, name)).mkdir()
+            make(made)
+            try:
+                made.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # Otherwise another export has just made the same.
+                    raise
+    with suppress(OSError):
+        folder.touch()
+        versions = sorted(folder.parent.glob(f"{name}-*"), key=lambda path: path.stat().st_mtime)
+        for old in versions[:-_VERSIONS_KEPT]:
+            shutil.rmtree(old)
+    return folder

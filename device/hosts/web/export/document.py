@@ -1,0 +1,69 @@
+"""Writes the HTML: the files of `page/`, with one export's names and settings filled in."""
+
+import base64
+import html
+import re
+from collections.abc import Mapping
+from graphlib import TopologicalSorter
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+
+import msgspec
+
+PAGE_FOLDER = Path(__file__).parent.parent / "page"
+GENERATOR = '<meta name="generator" content="Palmtop" />'
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+?)";\n', re.MULTILINE)
+
+
+def render(
+    *, title: str, links: str, config: object, licences: str, embedded: Mapping[str, bytes]
+) -> bytes:
+    """`links` is markup. The parts that are `embedded` come last, so the case shows first."""
+    style, check, script = _read("style.css"), _read("browser-check.js"), _joined_modules()
+    own_site = "" if embedded else " 'self'"
+    policy = (
+        "default-src 'none'; base-uri 'none'; form-action 'none'; "
+        f"script-src {_hash(check)} {_hash(script)} blob: 'wasm-unsafe-eval'; "
+        f"style-src {_hash(style)}; img-src data:{own_site}; connect-src data: blob:{own_site}"
+    )
+    if own_site:
+        policy += "; manifest-src 'self'; worker-src 'self'"
+    parts = (
+        f'<script id="part-{name}" type="application/gzip">{_base64(data)}</script>'
+        for name, data in embedded.items()
+    )
+    page = Template(_read("index.html")).substitute(
+        policy=policy,
+        title=html.escape(title),
+        links=links,
+        style=style,
+        # No text can then close the element that holds it.
+        config=msgspec.json.encode(config).decode().replace("<", "\\u003c"),
+        check=check,
+        script=script,
+        licences=html.escape(licences),
+        parts="\n".join(parts),
+    )
+    return page.encode()
+
+
+def _joined_modules() -> str:
+    """A page from `file://` cannot import other files. The modules' top-level names all differ."""
+    modules = {path.name: _read(path.name) for path in sorted(PAGE_FOLDER.glob("*.js"))}
+    del modules["browser-check.js"]
+    order = TopologicalSorter({name: _IMPORT.findall(code) for name, code in modules.items()})
+    return "\n".join(_IMPORT.sub("", modules[name]) for name in order.static_order())
+
+
+def _read(name: str) -> str:
+    return (PAGE_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _hash(code: str) -> str:
+    return f"'sha256-{_base64(sha256(code.encode()).digest())}'"
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -1,0 +1,135 @@
+"""Pyodide, the standard library and the wheels, made ready for a page and kept in the cache.
+
+Compiling source is most of Pyodide's start, so every module that Palmtop uses ships as bytecode.
+A page with only the built-in apps has those modules and no others. A page with anybody else's app
+has the rest too, as source, because nobody can tell what a library will import as it runs.
+"""
+
+import shutil
+import tarfile
+import tempfile
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from . import archives, downloads, licences
+from .cache import cache_folder, cached
+from .downloads import PYODIDE, PYTHON_VERSION, WHEELS, Report
+from .node import JOBS, run_job
+
+STDLIB = f"/lib/python{PYTHON_VERSION}"
+SITE_PACKAGES = f"{STDLIB}/site-packages"
+
+# What libraries import only when they are first used in some way.
+_IMPORTED_LATE = """
+    _ast_unparse _colorize _pylong _strptime _suggestions charset_normalizer.cd
+    charset_normalizer.md difflib numpy.ma numpy._core._methods numpy._core._dtype
+    numpy._core._internal numpy._core.arrayprint numpy.rec unicodedata
+    encodings.ascii encodings.cp437 encodings.cp1250 encodings.cp1251 encodings.cp1252
+    encodings.iso8859_2 encodings.iso8859_15 encodings.latin_1 encodings.mac_roman
+    encodings.unicode_escape encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be
+    encodings.utf_16_le encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
+"""
+# For the apps that are installed into a page later on.
+_COMMONLY_IMPORTED = """
+    base64 bisect calendar colorsys copy csv decimal fractions graphlib heapq json pprint random
+    statistics string struct textwrap
+"""
+_PYODIDE_PARTS = {
+    "loader": "pyodide.mjs",
+    "emscripten": "pyodide.asm.mjs",
+    "wasm": "pyodide.asm.wasm",
+}
+_PYODIDE_FILES = *_PYODIDE_PARTS.values(), "pyodide-lock.json", "python_stdlib.zip"
+_NOT_FOR_APPS = {"tests", "f2py", "_pyinstaller", "include", "_examples"}
+
+
+class Libraries(NamedTuple):
+    folder: Path
+
+    def parts(self, *, whole: bool) -> dict[str, bytes]:
+        """Each is compressed."""
+        extent = self.folder / ("whole" if whole else "trimmed")
+        return archives.read_tree(self.folder / "common") | archives.read_tree(extent)
+
+    @property
+    def licences(self) -> str:
+        return (self.folder / "licences.txt").read_text(encoding="utf-8")
+
+    def run_job(self, script: Path, folder: Path) -> None:
+        """Runs it with the whole of the libraries."""
+        run_job(
+            script,
+            pyodide=self.folder / "pyodide",
+            stdlib=self.folder / "stdlib.zip",
+            site_packages=self.folder / "site-packages",
+            folder=folder,
+        )
+
+
+def prepare(imported: Iterable[str], report: Report) -> Libraries:
+    """`imported` names the modules that Palmtop and its own apps import."""
+    wanted = sorted({*imported, *_IMPORTED_LATE.split(), *_COMMONLY_IMPORTED.split()})
+    recipe = (
+        Path(__file__),
+        Path(archives.__file__),
+        JOBS / "compile_libraries.py",
+        JOBS / "run.mjs",
+    )
+    inputs = [repr((PYODIDE, WHEELS, wanted)).encode(), *(file.read_bytes() for file in recipe)]
+    inputs.append(Path(licences.__file__).read_bytes())
+    return Libraries(cached("libraries", inputs, partial(_build, wanted, report)))
+
+
+def _build(wanted: list[str], report: Report, folder: Path) -> None:
+    pyodide, site_packages = folder / "pyodide", folder / "site-packages"
+    with tarfile.open(downloads.fetch(PYODIDE, cache_folder() / "downloads", report)) as package:
+        for name in _PYODIDE_FILES:
+            if member := package.extractfile(f"package/{name}"):
+                archives.write_tree(pyodide, {name: member.read()})
+    wheels: dict[str, bytes] = {}
+    for pin in WHEELS:
+        wheels |= archives.unzip(downloads.fetch(pin, cache_folder() / "downloads", report))
+    (folder / "licences.txt").write_text(licences.notices(wheels), encoding="utf-8")
+    sources = {path: data for path, data in wheels.items() if _is_for_apps(path)}
+    archives.write_tree(site_packages, sources)
+
+    report("Compiling Python's libraries for the browser. This is done only once.")
+    with tempfile.TemporaryDirectory() as scratch:
+        job, stdlib_zip = Path(scratch), pyodide / "python_stdlib.zip"
+        (job / "wanted.txt").write_text("\n".join(wanted))
+        run_job(
+            JOBS / "compile_libraries.py",
+            pyodide=pyodide,
+            stdlib=stdlib_zip,
+            site_packages=site_packages,
+            folder=job,
+        )
+        stdlib, libraries = (archives.read_tree(job / "out" / n) for n in ("stdlib", "libraries"))
+    whole_stdlib = _filled_in(stdlib, archives.unzip(stdlib_zip))
+    whole_libraries = _filled_in(libraries, sources)
+
+    shutil.rmtree(site_packages)
+    archives.write_tree(site_packages, whole_libraries)
+    (folder / "stdlib.zip").write_bytes(archives.stored_zip(whole_stdlib))
+    parts = {
+        f"common/{part}": (pyodide / name).read_bytes() for part, name in _PYODIDE_PARTS.items()
+    }
+    parts["trimmed/libraries"] = _placed(stdlib, libraries)
+    parts["whole/libraries"] = _placed(whole_stdlib, whole_libraries)
+    archives.write_tree(folder, {path: archives.compress(data) for path, data in parts.items()})
+
+
+def _placed(stdlib: archives.Files, libraries: archives.Files) -> bytes:
+    files = {f"{STDLIB}/{path}": data for path, data in stdlib.items()}
+    files |= {f"{SITE_PACKAGES}/{path}": data for path, data in libraries.items()}
+    return archives.concatenate(files)
+
+
+def _filled_in(compiled: dict[str, bytes], sources: archives.Files) -> dict[str, bytes]:
+    return compiled | {path: data for path, data in sources.items() if f"{path}c" not in compiled}
+
+
+def _is_for_apps(path: str) -> bool:
+    return path.endswith((".py", ".so")) and _NOT_FOR_APPS.isdisjoint(path.split("/"))

@@ -1,0 +1,1 @@
+"""Scripts that the export runs in Pyodide, so that their bytecode suits the page."""

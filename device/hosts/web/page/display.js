@@ -1,0 +1,41 @@
+// The display's pixels.
+
+import { find } from "./config.js";
+import { recall, remember } from "./hints.js";
+
+const display = find("#display", HTMLCanvasElement);
+const displayContext = /** @type {CanvasRenderingContext2D} */ (display.getContext("2d"));
+const framePixels = new ImageData(display.width, display.height);
+let hasLiveFrame = false;
+
+/** @param {Uint8Array} rgba */
+export function showFrame(rgba) {
+  framePixels.data.set(rgba);
+  displayContext.putImageData(framePixels, 0, 0);
+  hasLiveFrame = true;
+}
+
+export function rememberFrame() {
+  if (hasLiveFrame) remember("frame", display.toDataURL());
+}
+
+/** Gives a returning player something to look at while Python starts. */
+export function showLastFrame() {
+  const picture = new Image();
+  picture.onload = () => hasLiveFrame || displayContext.drawImage(picture, 0, 0);
+  const url = recall("frame");
+  if (url) picture.src = url;
+}
+
+/**
+ * @param {number} scale
+ * @returns {Promise<Blob | null>}
+ */
+export function screenshot(scale) {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = display.width * scale;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingEnabled = false;
+  context.drawImage(display, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}

@@ -1,0 +1,71 @@
+// Files on their way out of the page and into it.
+
+import { find } from "./config.js";
+
+/** @type {string | undefined} */
+let lastDownload;
+
+/**
+ * @param {string} name
+ * @param {BlobPart} data
+ */
+export function download(name, data) {
+  if (lastDownload) URL.revokeObjectURL(lastDownload);
+  // With this type no browser shows the file as a page, or adds an ending to its name.
+  lastDownload = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href: lastDownload, download: name }).click();
+}
+
+/**
+ * Reads no more of the file than Python will take, which is enough to show that it is too large.
+ * @param {Send} send
+ * @param {string} method
+ * @param {File} file
+ */
+async function sendFile(send, method, file) {
+  try {
+    const start = file.slice(0, Number(send("size_limit", file.name)) + 1);
+    send(method, file.name, new Uint8Array(await start.arrayBuffer()));
+  } catch (error) {
+    send("file_unreadable", file.name, String(error));
+  }
+}
+
+/**
+ * @param {Send} send
+ * @param {string} method
+ * @param {string} accept
+ */
+export function pickFile(send, method, accept) {
+  const picker = find("#picker", HTMLInputElement);
+  picker.value = "";
+  picker.accept = accept;
+  picker.onchange = () => picker.files?.[0] && sendFile(send, method, picker.files[0]);
+  picker.click();
+}
+
+/** @param {Send} send */
+export function listenToDrops(send) {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    for (const file of event.dataTransfer?.files ?? []) sendFile(send, "open_file", file);
+  });
+}
+
+/**
+ * Gives the width and the RGBA pixels of a picture, scaled down to `fit` if that is not 0.
+ * @param {BlobPart} data
+ * @param {number} fit
+ * @returns {Promise<[number, Uint8Array]>}
+ */
+export async function decodePicture(data, fit) {
+  const picture = await createImageBitmap(new Blob([data]), { colorSpaceConversion: "none" });
+  const scale = fit ? Math.min(1, fit / Math.max(picture.width, picture.height)) : 1;
+  const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, width, height);
+  return [width, new Uint8Array(context.getImageData(0, 0, width, height).data.buffer)];
+}

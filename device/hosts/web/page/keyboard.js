@@ -1,0 +1,36 @@
+// Keys, and text. Text goes through a hidden field, where the system can compose and correct it.
+
+import { find } from "./config.js";
+
+const typing = find("#typing", HTMLTextAreaElement);
+
+/**
+ * Starts the hidden field afresh.
+ * @param {string} mode "off", "keys", or "phone" to raise the phone's own keyboard as well.
+ * @param {string} text
+ */
+export function setTyping(mode, text) {
+  const inputMode = mode === "phone" ? "text" : "none";
+  // A phone raises or lowers its keyboard only as a field gets the focus.
+  if (mode === "off" || typing.inputMode !== inputMode) typing.blur();
+  typing.inputMode = inputMode;
+  typing.hidden = mode === "off";
+  typing.value = text;
+  typing.focus({ preventScroll: true });
+}
+
+/** @param {Send} send */
+export function listenToKeys(send) {
+  addEventListener("keydown", (event) => {
+    const { target, code, key } = event;
+    if (event.isComposing || (target instanceof Element && target.closest("button, dialog")))
+      return;
+    typing.focus({ preventScroll: true });
+    const modifiers = ["Control", "Meta", "Alt", "AltGraph"].filter((name) =>
+      event.getModifierState(name),
+    );
+    if (send("key_down", code, key, modifiers, event.repeat)) event.preventDefault();
+  });
+  addEventListener("keyup", ({ code, key }) => send("key_up", code, key));
+  typing.addEventListener("input", () => send("edit_text", typing.value));
+}

@@ -1,0 +1,103 @@
+// Shows the case at once, starts Python, and joins the two.
+
+import { lastWrite, makeBridge } from "./bridge.js";
+import { setUpCase } from "./case.js";
+import { listenToClipboard } from "./clipboard.js";
+import { config, find } from "./config.js";
+import { rememberFrame, showLastFrame } from "./display.js";
+import { listenToDrops, pickFile } from "./files.js";
+import { listenToKeys } from "./keyboard.js";
+import { fail, failWith, hasFailed, say, setLanguage } from "./messages.js";
+import { listenToPointers } from "./pointers.js";
+import { startPython } from "./python.js";
+import { resumeSoundOnGestures } from "./sound.js";
+import { readRows, withTimeout } from "./storage.js";
+import { answerOtherTabs, askOtherTabs } from "./tabs.js";
+
+/** @type {Send | undefined} */
+let callDevice;
+let isInPython = false;
+
+/** @type {Send} */
+function send(method, ...values) {
+  if (!callDevice || hasFailed()) return undefined;
+  // Python may cause an event, by moving the focus for instance. That waits until it returns.
+  if (isInPython) return queueMicrotask(() => send(method, ...values));
+  isInPython = true;
+  try {
+    return callDevice(method, ...values);
+  } catch (error) {
+    return failWith(error);
+  } finally {
+    isInPython = false;
+  }
+}
+
+/** Returns once no other tab runs the device. */
+async function becomeTheRunningTab() {
+  if (await askOtherTabs("anyone?")) {
+    await new Promise((resolve) => fail(say("otherTab"), say("useHere"), () => resolve(null)));
+    document.body.dataset.state = "loading";
+    await askOtherTabs("stop");
+  }
+  answerOtherTabs(async () => {
+    send("blur");
+    await lastWrite;
+    fail(say("movedAway"));
+  });
+}
+
+function listen() {
+  listenToPointers(send);
+  listenToKeys(send);
+  listenToClipboard(send);
+  listenToDrops(send);
+  resumeSoundOnGestures();
+  const lookAway = () => {
+    rememberFrame();
+    send("blur");
+  };
+  addEventListener("blur", lookAway);
+  addEventListener("pagehide", lookAway);
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? lookAway() : send("wake"),
+  );
+  find("#backup", HTMLElement).onclick = () => send("back_up");
+  find("#open", HTMLElement).onclick = () => pickFile(send, "open_file", "");
+  find("#about", HTMLElement).onclick = () => {
+    send("blur");
+    find("#licences", HTMLDialogElement).showModal();
+  };
+}
+
+async function main() {
+  setUpCase();
+  setLanguage();
+  showLastFrame();
+  listen();
+  const isRunningTab = becomeTheRunningTab();
+  const reading = isRunningTab.then(readRows).catch(String);
+  const [pyodide] = await Promise.all([startPython(), isRunningTab]);
+  // The time limit starts only now, because nothing can answer while Python is starting.
+  const rows = await withTimeout(reading);
+  const query = new URLSearchParams(location.search);
+  const controller = pyodide
+    .pyimport("device.hosts.web.browser.startup")
+    .start(makeBridge(pyodide, send), pyodide.toPy(rows), pyodide.toPy(new Map(query)));
+  const { handle } = controller;
+  callDevice = (method, ...values) => {
+    const converted = pyodide.toPy(values);
+    try {
+      return handle(method, converted);
+    } finally {
+      converted.destroy();
+    }
+  };
+  send("wake");
+  if (hasFailed()) return;
+  document.body.dataset.state = "ready";
+  if (config.serviceWorker)
+    navigator.serviceWorker?.register(config.serviceWorker).catch(console.warn);
+}
+
+if (!hasFailed()) main().catch(failWith);

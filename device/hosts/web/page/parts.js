@@ -1,0 +1,78 @@
+// Fetches and unpacks the large parts of the page: Python, its libraries and Palmtop.
+
+import { config, find } from "./config.js";
+import { fail, say } from "./messages.js";
+
+const progress = find("#progress", HTMLProgressElement);
+// Starting Python takes the rest.
+const SHARE_OF_PROGRESS = 0.6;
+const PROGRESS_STEP = 0.04;
+let shareDone = 0;
+const totalSize = Object.values(config.parts).reduce((sum, { size }) => sum + size, 0);
+
+/** @param {number} share */
+export function addProgress(share) {
+  shareDone += share;
+  // Each change repaints a large picture, which holds the unpacking up.
+  if (shareDone - progress.value >= PROGRESS_STEP) progress.value = shareDone;
+}
+
+/** @param {string} name */
+async function embeddedUrl(name) {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  const element = document.getElementById(`part-${name}`);
+  if (!element) throw new Error(say("cutShort"));
+  element.remove();
+  return `data:application/gzip;base64,${element.textContent}`;
+}
+
+/**
+ * A part's bytes, which are unpacked as they arrive.
+ * @param {string} name
+ * @param {string} type
+ */
+export async function openPart(name, type) {
+  const url = config.parts[name].url ?? (await embeddedUrl(name));
+  const response = await fetch(url).catch(() => Response.error());
+  const { ok, body } = response;
+  if (!ok && location.protocol === "file:" && config.parts[name].url) fail(say("needsServer"));
+  if (!ok || !body) throw new Error(say("cutShort"));
+  if (response.headers.has("Palmtop-Unpacked")) {
+    addProgress((SHARE_OF_PROGRESS * config.parts[name].size) / totalSize);
+    return response; // It comes from the service worker.
+  }
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      addProgress((SHARE_OF_PROGRESS * chunk.length) / totalSize);
+      stream.enqueue(chunk);
+    },
+  });
+  const unpacked = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked, { headers: { "Content-Type": type } });
+}
+
+/** @param {string} name */
+export async function readPart(name) {
+  const response = await openPart(name, "application/octet-stream");
+  return response.arrayBuffer().catch((cause) => {
+    throw new Error(say("cutShort"), { cause });
+  });
+}
+
+/**
+ * The files of a part that `export/archives.py` packed.
+ * @param {string} name
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+export async function filesOf(name) {
+  const bytes = new Uint8Array(await readPart(name));
+  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  /** @type {[string, number][]} */
+  const listing = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return listing.map(([path, size]) => {
+    end += size;
+    return [path, bytes.subarray(end - size, end)];
+  });
+}

@@ -1,0 +1,42 @@
+// What the export and the Python side hand to the page's scripts.
+
+/** x, y, width and height, in pixels of the display and from its top left corner. */
+type Rect = [number, number, number, number];
+
+/** One way to lay the case out. `export/case_pictures.py` makes these. */
+interface CaseLayout {
+  scene: Rect;
+  /** `shownWhen` is the name of a pressed key, "lit" or "asleep"; or "" for always. */
+  pictures: { shownWhen: string; rect: Rect; url: string }[];
+  keys: Record<string, Rect>;
+  tools: Record<string, Rect>;
+}
+
+interface Config {
+  layouts: Record<string, CaseLayout>;
+  /** A part with no `url` is embedded in the page. */
+  parts: Record<string, { url: string | null; size: number }>;
+  /** The relay's address from the page, if `palmtop serve` serves it. */
+  relay: string | null;
+  serviceWorker: string | null;
+  wording: Record<string, Record<string, string>>;
+}
+
+/** A node of the screen, as `browser/accessibility.py` describes it. */
+interface NodeElement {
+  rect: Rect;
+  text: string;
+  attributes: Record<string, string>;
+  parts: NodeElement[];
+}
+
+/** A row of IndexedDB: its key, its version, and its bytes. With no bytes it is to be deleted. */
+type Row = [string[], number, Uint8Array?];
+
+/** A Python value on loan for the length of a call. */
+interface Lent<Value> {
+  toJs(): Value;
+}
+
+/** Calls a method of `browser/controller.py`'s `PageController`. */
+type Send = (method: string, ...values: unknown[]) => unknown;

@@ -1,0 +1,1 @@
+"""Reads, checks and loads apps from the bytes of their folders and .rom files."""

@@ -1,0 +1,101 @@
+"""Reads gettext .po files, and catches the mistakes that would otherwise show only on screen."""
+
+import gettext
+import re
+import unicodedata
+from collections.abc import Callable
+from string import Formatter
+
+from ..core.errors import PalmtopError
+from ..core.text import Catalog
+from . import textfiles
+
+# The longer form is gettext's own layout, which its tools write.
+_CATALOG_PATH = re.compile(r"locales?/([^/]+)(?:/lc_messages/[^/]+)?\.po")
+_PLURAL_RULE = re.compile(r"\bplural\s*=\s*([^;]+)")
+_UNFILLED_RULE = "EXPRESSION"  # as xgettext leaves it
+# polib refuses many comments that gettext allows, and drops the entry before a final comment.
+_COMMENT = re.compile(r"(?m)^[^\S\n]*#(?![,~]).*")
+_OBSOLETE_LINE_WITH_FLAGS = re.compile(r"(?m)^[^\S\n]*(?:#,.*\n\s*){0,3}#~.*")
+_QUOTES_REMEDY = (
+    'expected msgid or msgstr and text in straight quotes, with \\" for a quote inside it'
+)
+
+
+def language_of(path: str) -> str | None:
+    """`pt_BR` for `locale/pt-br.po`; None for a file that is no catalog."""
+    if not (found := _CATALOG_PATH.fullmatch(path.lower())):
+        return None
+    language, _dash, region = found[1].replace("-", "_").partition("_")
+    return f"{language}_{region.upper()}" if region else language
+
+
+def parse(data: bytes, where: str) -> Catalog:
+    import polib  # English needs no catalog, and so starts without this.
+
+    # Both calls take their argument for a file name if they can. The added line break stops that.
+    # polib finds the charset only after a space, which the header may leave out.
+    charset = polib.detect_encoding(data.decode("latin-1").replace(";", "; ") + "\n")
+    text = unicodedata.normalize("NFC", textfiles.decode_file(data, where, charset))
+    text = _COMMENT.sub("", text)
+    text = _OBSOLETE_LINE_WITH_FLAGS.sub(lambda found: "\n" * found[0].count("\n"), text)
+    try:
+        file = polib.pofile(text + "\n", encoding="utf-8")
+    except (OSError, ValueError) as error:
+        found = re.search(r"line (\d+)", str(error))
+        place = f"{where}, {found[0]}" if found else where
+        _check_quotes(text.split("\n")[: int(found[1]) if found else None], where)
+        remedy = "Check their order and spelling, and that only the quoted text follows each"
+        raise PalmtopError(
+            f"{place}: each msgid must be followed by its msgstr. {remedy}."
+        ) from None
+    _check_quotes(text.split("\n"), where)
+
+    first_line = text.removesuffix(text.lstrip()).count("\n") + 1  # polib numbers it 0.
+    forms: dict[str, list[str]] = {}
+    contexts: dict[str, str] = {}
+    # `_()` takes no context. Of twins it gets the one without a msgctxt, or else the first.
+    for entry in sorted(file.translated_entries(), key=lambda entry: bool(entry.msgctxt)):
+        if contexts.setdefault(entry.msgid, entry.msgctxt or "") != (entry.msgctxt or ""):
+            continue
+        wordings = [entry.msgstr_plural[n] for n in sorted(entry.msgstr_plural)] or [entry.msgstr]
+        place = f"{where}, line {entry.linenum or first_line}"
+        if forms.setdefault(entry.msgid, wordings) != wordings:
+            raise PalmtopError(f"{place}: {entry.msgid!r} is translated twice. Keep one.")
+        allowed = _placeholders(entry.msgid, place) | _placeholders(entry.msgid_plural, place)
+        for wording in wordings:
+            if unknown := _placeholders(wording, place) - allowed:
+                raise PalmtopError(f"{place}: {min(unknown)} is not in the English text.")
+    headers = {name.strip().lower(): value for name, value in file.metadata.items()}
+    rule = _plural_rule(headers.get("plural-forms", ""), where)
+    return Catalog(forms, rule) if rule else Catalog(forms)
+
+
+def _check_quotes(lines: list[str], where: str) -> None:
+    """Where a quote is missing, polib drops a letter in its place and says nothing."""
+    for number, line in enumerate(lines, start=1):
+        bare = re.sub(r"\\.", "", line.strip())
+        if bare and not bare.startswith("#") and (bare.count('"'), bare[-1]) != (2, '"'):
+            raise PalmtopError(f"{where}, line {number}: {_QUOTES_REMEDY}.")
+
+
+def _placeholders(text: str, place: str) -> set[str]:
+    try:
+        return {
+            f"{{{name}{f'!{conversion}' if conversion else ''}{f':{spec}' if spec else ''}}}"
+            for _literal, name, spec, conversion in Formatter().parse(text)
+            if name is not None
+        }
+    except ValueError:
+        raise PalmtopError(f"{place}: a brace has no partner. Write {{{{ for a brace.") from None
+
+
+def _plural_rule(header: str, where: str) -> Callable[[int], int] | None:
+    if not (found := _PLURAL_RULE.search(header)) or found[1].strip() == _UNFILLED_RULE:
+        return None
+    try:
+        rule: Callable[[int], int] = gettext.c2py(found[1].strip())
+        rule(0)
+    except (ValueError, ZeroDivisionError):
+        raise PalmtopError(f"{where}: the Plural-Forms header has no valid rule.") from None
+    return rule

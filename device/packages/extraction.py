@@ -1,0 +1,62 @@
+"""Finds the translatable text in source code, and writes the template for translators."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from ..core.errors import PalmtopError
+from . import textfiles
+
+if TYPE_CHECKING:
+    from polib import POFile
+
+_TEXTS_TAKEN = {"_": 1, "plural": 2}
+
+
+def template(
+    files: Mapping[str, bytes], *names: str, warn: Callable[[str], object] = str
+) -> "POFile":
+    """Every text in these files' `_()` and `plural()` calls, after the apps' names.
+
+    `warn` is called for each call whose text is not a literal, and so cannot be extracted.
+    """
+    import polib
+
+    entries = {name: polib.POEntry(msgid=name, comment="The app's name") for name in names}
+    for path, data in sorted(files.items()):
+        for line, (english, *many) in _calls(path, data, warn) if path.endswith(".py") else ():
+            entry = entries.setdefault(english, polib.POEntry(msgid=english))
+            entry.occurrences.append((path, str(line)))
+            if many:
+                entry.msgid_plural, entry.msgstr_plural = many[0], {0: "", 1: ""}
+    file = polib.POFile(wrapwidth=100)
+    file.metadata = {
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": "nplurals=2; plural=(n != 1);",
+    }
+    file.extend(entries.values())
+    return file
+
+
+def _calls(
+    path: str, data: bytes, warn: Callable[[str], object]
+) -> Iterator[tuple[int, list[str]]]:
+    try:
+        tree = ast.parse(textfiles.decode_source(data, path), path)
+    except SyntaxError as error:
+        raise PalmtopError(f"{path}, line {error.lineno or 1}: {error.msg}.") from None
+    except ValueError as error:  # Older Pythons say this of a zero byte.
+        raise PalmtopError(f"{path}: {error}.") from None
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        function = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        if taken := _TEXTS_TAKEN.get(function):
+            literals = [getattr(argument, "value", None) for argument in call.args[:taken]]
+            texts = [text for text in literals if isinstance(text, str)]
+            if len(texts) < taken:
+                warn(
+                    f"{path}, line {call.lineno}: the text in {function}() is no plain literal, "
+                    'so it is left out. Write values apart: _("Level {n}", n=level).'
+                )
+            elif all(texts):
+                yield call.lineno, texts

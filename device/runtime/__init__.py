@@ -1,0 +1,1 @@
+"""The effect loop, its ports, and all else that every host does alike."""

@@ -1,0 +1,40 @@
+"""Alerts from a host or a port, which the runtime translates and shows."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ..core.events import AlertKind, ShowAlert
+from ..core.text import Translator, Words
+
+
+class HostAlert(Struct, frozen=True):
+    title: Words
+    paragraphs: tuple[Words, ...]
+    kind: AlertKind = "news"
+    ticket: int | None = None  # Makes it a question.
+
+    def to_event(self, translator: Translator) -> ShowAlert:
+        def say(words: Words) -> str:
+            return printable(translator.say(words))
+
+        return ShowAlert(say(self.title), tuple(map(say, self.paragraphs)), self.kind, self.ticket)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.paragraphs))
+
+
+Notify = Callable[[HostAlert], None]
+
+
+def printable(text: str) -> str:
+    """Replaces what cannot be shown, such as the bytes of a path that are not text."""
+    return "".join(character if character.isprintable() else "_" for character in text)
+
+
+def warning(title: Words, *paragraphs: Words) -> HostAlert:
+    return HostAlert(title, paragraphs, "warning")
+
+
+def danger(title: Words, *paragraphs: Words) -> HostAlert:
+    return HostAlert(title, paragraphs, "danger")

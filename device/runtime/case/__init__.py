@@ -1,0 +1,1 @@
+"""The handheld around the display: its geometry, its picture and its buttons."""

@@ -1,0 +1,279 @@
+"""The one effect loop: it feeds a machine, and carries out what the machine asks of the ports."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
+from itertools import count
+from typing import TypeVar, assert_never
+
+from ..core.errors import PalmtopError
+from ..core.events import Blur, Clock, Event, Launch, LinkEvent, Pasted, ShowToast
+from ..core.text import Words, _
+from ..core.ticks import soonest
+from ..graphics.shades import Pixels
+from ..packages.checks import check_code
+from ..packages.image import Image
+from ..shell.app_set import assemble
+from ..system import effects
+from ..system.app_set import AppSet
+from ..system.boot_state import BootState
+from ..system.effects import Effect, Fault
+from ..system.machine import Machine
+from ..system.records import Address, Record
+from ..ui.command import Action
+from ..ui.widget import Node, Speech
+from .alerts import HostAlert, warning
+from .app_offers import describe_offer
+from .ports import Ports
+from .recording.format import DRAW_FAILED
+from .recording.journal import Journal
+
+T = TypeVar("T")
+
+_CLOCK_TOLERANCE = timedelta(seconds=2)
+_POLL_SECONDS = 0.2
+# An app may answer each failure of the link by trying again. The rest then wait for a tick.
+_MOST_ANSWERS_AT_ONCE = 16
+
+
+class Runtime:
+    def __init__(self, ports: Ports, on_fault: Callable[[Fault], None]) -> None:
+        """Call `boot` next. `on_fault` hears of each app that was stopped, and may raise."""
+        self.ports = ports
+        self.machine: Machine
+        self._on_fault = on_fault
+        self._is_booted = False
+        self._events: deque[Event | HostAlert] = deque()
+        self._late_answers: deque[LinkEvent] = deque(maxlen=_MOST_ANSWERS_AT_ONCE)
+        self._answers_left = 0
+        self._journal = Journal(ports.recorder, ports.alerts.append)
+        self._questions: dict[int, Action] = {}  # What Yes does, by each question's ticket.
+        self._tickets = count(1)
+        self._next_poll = 0.0
+
+    def boot(
+        self,
+        *,
+        entropy: int,
+        app_id: str | None = None,
+        offered: Mapping[Address, Record] | None = None,
+    ) -> None:
+        """`offered` records are an image's own, and go only to owners that have none yet."""
+        records = self.ports.store.read()
+        owners = {address.owner for address in records}
+        taken = {at: record for at, record in (offered or {}).items() if at.owner not in owners}
+        self.ports.store.write(taken)
+        self.start(BootState(records | taken, entropy, self.ports.clock.now(), app_id))
+
+    def start(self, state: BootState) -> None:
+        """Starts a new machine from this state, whatever the store holds."""
+        if self.ports.apps.poll() or not self._is_booted:
+            app_set = self._load_app_set()
+        else:
+            app_set = self.machine.app_set
+        self._journal.add_boot(state)
+        self.machine, self._is_booted = Machine(app_set, state), False
+        self.ports.watchdog.watch(self.machine)
+        self.machine.boot(state.app_id)
+        self._is_booted = True  # Not before: Ctrl-C may leave no app to close.
+        self._run_effects()
+
+    def power_cycle(self) -> None:
+        self.post(Blur())
+        self._reboot()
+
+    def post(self, event: Event | HostAlert) -> None:
+        self._events.append(event)
+        self._run_effects()
+
+    def advance(self, ticks: int) -> None:
+        while ticks > 0:
+            step = 1 if self._is_linked else ticks
+            ticks -= step
+            self._journal.add(step)
+            self.machine.advance(step)
+            self._run_effects()
+            self._poll_link()
+
+    def frame(self) -> Pixels:
+        return self._read_display(self.machine.frame)
+
+    def nodes(self) -> list[Node]:
+        return self._read_display(self.machine.nodes)
+
+    def spoken_nodes(self) -> list[tuple[Node, Speech]]:
+        """Each node, with what a screen reader says for it."""
+        return self._read_display(self.machine.spoken_nodes)
+
+    def show_toast(self, words: Words) -> None:
+        self.post(ShowToast(self.machine.translator().say(words)))
+
+    def ask(self, title: Words, paragraphs: tuple[Words, ...], on_yes: Action) -> None:
+        ticket = next(self._tickets)
+        self._questions[ticket] = on_yes
+        self.post(HostAlert(title, paragraphs, ticket=ticket))
+
+    def offer_apps(self, name: str, image: Image, offer_data: Action | None = None) -> None:
+        """Asks whether to install a file's apps. `offer_data` follows, if the file has data."""
+
+        def install() -> None:
+            self.ports.apps.install(image.bundles)
+            self._poll_apps()
+            if image.records and offer_data:
+                offer_data()
+
+        check_code(image.bundles)
+        lines = describe_offer(name, image, self.ports.apps.bundles, without_data=not offer_data)
+        self.ask(_("Install Apps"), lines, install)
+
+    def receive_file(self, name: str, data: bytes) -> None:
+        """Keeps a file that the user brought, for an app to take."""
+        arrived = _("An app can now open {name}.", name=self.ports.files.receive(name, data))
+        self.post(HostAlert(_("File Received"), (arrived,)))
+
+    def sync(self) -> None:
+        """Sets the device's clock if it is wrong, and polls now and then. Call it at each wake."""
+        clock = self.ports.clock
+        if abs((now := clock.now()) - self.machine.now) > _CLOCK_TOLERANCE:
+            self.post(Clock(now))
+        if clock.seconds() >= self._next_poll:
+            self.poll()
+            self._next_poll = clock.seconds() + _POLL_SECONDS
+
+    def poll(self) -> None:
+        """Takes in what other programs have done to the apps and the store."""
+        self._poll_apps()
+        match self.ports.store.poll():
+            case "restored":
+                self._reboot()
+                self.show_toast(_("Restored from a backup"))
+            case "saving again":
+                self.show_toast(_("Saving works again"))
+        self._run_effects()
+
+    @property
+    def wake_in(self) -> int | None:
+        """The ticks until the device next changes by itself; None if only an event can do that."""
+        return 1 if self._is_linked else soonest(self.machine.wake_in, self.ports.apps.poll_in)
+
+    @property
+    def awake(self) -> bool:
+        return self.machine.power.awake
+
+    @property
+    def backlight(self) -> bool:
+        return self.machine.power.backlight
+
+    @property
+    def ink(self) -> Sequence[tuple[int, int]]:
+        """The stroke that is being written on the silk screen."""
+        return self.machine.digitizer.ink
+
+    def close(self) -> None:
+        """Lets the app save, and closes the ports."""
+        self._journal.stop_recording()  # The recording ends on the last frame that was seen.
+        try:
+            if self._is_booted:
+                self.post(Blur())
+        finally:
+            for port in (self.ports.watchdog, self.ports.link, self.ports.store, self.ports.files):
+                port.close()
+
+    @property
+    def _is_linked(self) -> bool:
+        return bool(self._late_answers) or self.ports.link.is_active
+
+    def _read_display(self, read: Callable[[], T]) -> T:
+        """Looking at the display runs the app's code, which may fail."""
+        session = self.machine.session
+        seen = read()
+        if self.machine.session is not session:
+            self._journal.add(DRAW_FAILED)
+        self._run_effects()
+        return seen
+
+    def _load_app_set(self) -> AppSet:
+        apps = self.ports.apps
+        self._journal.add_apps(apps)
+        return assemble(apps.bundles, self.ports.wording, apps.removable, apps.buttons)
+
+    def _reboot(self) -> None:
+        old = self.machine
+        self.start(BootState(self.ports.store.read(), old.fork_random().state, old.now))
+
+    def _poll_apps(self) -> None:
+        if change := self.ports.apps.poll():
+            front = self.machine.session.info.id
+            self.machine.replace_app_set(self._load_app_set())
+            if change.edited not in (None, front):
+                self._events.append(Launch(change.edited))
+
+    def _poll_link(self) -> None:
+        if self._late_answers:
+            self._events += self._late_answers
+            self._late_answers.clear()
+            self._run_effects()
+        if self.ports.link.is_active:
+            for event in self.ports.link.poll():
+                self.post(event)
+
+    def _run_effects(self) -> None:
+        """Carries out effects, and delivers the events that they bring, until none is left."""
+        faults: list[Fault] = []
+        self._answers_left = _MOST_ANSWERS_AT_ONCE
+        while (due := self.machine.take_effects()) or self._events or self.ports.alerts:
+            for effect in due:
+                try:
+                    self._carry_out(effect)
+                except PalmtopError as error:
+                    self._events.append(warning(_("File Error"), str(error)))
+            faults += (effect for effect in due if isinstance(effect, Fault))
+            if not due:
+                self._deliver((self._events or self.ports.alerts).popleft())
+        if self._journal.is_full:
+            self._journal.restart(self.machine.state(self.machine.session.info.id))
+        for fault in faults:  # Last, because the driver's handler raises.
+            self._on_fault(fault)
+
+    def _deliver(self, event: Event | HostAlert) -> None:
+        if isinstance(event, HostAlert):
+            event = event.to_event(self.machine.translator())
+        self._journal.add(event)
+        self.machine.post(event)
+
+    def _carry_out(self, effect: Effect) -> None:
+        ports = self.ports
+        match effect:
+            case effects.Write(changes):
+                ports.store.write(changes)
+            case effects.Play(tones, volume):
+                ports.speaker.play(tones, volume)
+            case effects.Launched(state):
+                self._late_answers.clear()
+                self._journal.restart(state)
+            case Fault():
+                buttons = self.machine.app_set.buttons
+                recording = self._journal.since_launch(ports.apps.bundles, buttons)
+                ports.fault_log.add(effect, self.machine.now, recording)
+            case effects.Agreed(ticket):
+                if on_yes := self._questions.pop(ticket, None):  # A replay has asked none.
+                    on_yes()
+            case effects.Uninstall(app_id):
+                ports.apps.uninstall(app_id)
+                self._poll_apps()
+            case effects.GiveFile() | effects.ListFiles() | effects.ReadFile():
+                if outcome := ports.files.carry_out(effect):
+                    self._events.append(outcome)
+            case effects.Copy(text, announce):
+                ports.clipboard.copy(text)
+                if announce:
+                    self._events.append(ShowToast(self.machine.translator().say(_("Copied"))))
+            case effects.Paste():
+                if pasted := ports.clipboard.paste():
+                    self._events.append(Pasted(pasted))
+            case _ if isinstance(effect, effects.LinkEffect):
+                if answer := ports.link.carry_out(effect):
+                    self._answers_left -= 1
+                    (self._late_answers if self._answers_left < 0 else self._events).append(answer)
+            case _:
+                assert_never(effect)

@@ -1,0 +1,30 @@
+"""Every port in memory. A host starts from these, and replaces the ones that it has for real."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from ...packages.bundle import Bundle
+from ...system.app_set import HostWording
+from ..ports import Ports
+from .apps import MemoryAppRegistry
+from .files import MemoryFileTransfer
+from .link import NoLink
+from .small_ports import ManualClock, MemoryClipboard, MemoryFaultLog, MemorySpeaker, NoWatchdog
+from .store import MemoryStore
+
+
+def memory_ports(wording: HostWording, bundles: Sequence[Bundle] = ()) -> Ports:
+    return Ports(
+        store=MemoryStore(),
+        apps=MemoryAppRegistry(bundles),
+        files=MemoryFileTransfer(),
+        clipboard=MemoryClipboard(),
+        link=NoLink(),
+        clock=ManualClock(),
+        speaker=MemorySpeaker(),
+        watchdog=NoWatchdog(),
+        fault_log=MemoryFaultLog(),
+        recorder=None,
+        wording=wording,
+        alerts=deque(),
+    )

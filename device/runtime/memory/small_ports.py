@@ -1,0 +1,73 @@
+"""The small ports, in memory: clock, clipboard, speaker, watchdog and fault log."""
+
+from collections import deque
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from ...core.sound import Tone, Volume
+from ...system.effects import Fault, Play
+from ...system.machine import Machine
+
+FIRST_START = datetime(1999, 3, 1, 9, 0)
+
+_MOST_SOUNDS_KEPT = 10_000
+
+
+class ManualClock:
+    """It stands still until it is moved."""
+
+    def __init__(self, start: datetime = FIRST_START) -> None:
+        self.start = start
+        self.elapsed = 0.0
+
+    def now(self) -> datetime:
+        return self.start + timedelta(seconds=self.elapsed)
+
+    def seconds(self) -> float:
+        return self.elapsed
+
+
+class MemoryClipboard:
+    def __init__(self) -> None:
+        self.text = ""
+
+    def copy(self, text: str) -> None:
+        self.text = text
+
+    def paste(self) -> str:
+        return self.text
+
+
+class MemorySpeaker:
+    """Keeps each sound until it is taken."""
+
+    def __init__(self) -> None:
+        self._sounds: deque[Play] = deque(maxlen=_MOST_SOUNDS_KEPT)
+
+    def play(self, tones: Sequence[Tone], volume: Volume) -> None:
+        self._sounds.append(Play(tuple(tones), volume))
+
+    def take(self) -> list[Play]:
+        sounds = list(self._sounds)
+        self._sounds.clear()
+        return sounds
+
+
+class NoWatchdog:
+    """Stopping a loop needs a thread or a signal, which only a host has."""
+
+    def watch(self, machine: Machine) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class MemoryFaultLog:
+    """Keeps the recording of the last fault."""
+
+    def __init__(self) -> None:
+        self.recording = b""
+
+    def add(self, fault: Fault, when: datetime, recording: bytes) -> None:
+        self.recording = recording

@@ -1,0 +1,34 @@
+"""Turns the computer's time into the device's whole ticks."""
+
+from collections.abc import Callable
+
+from ..core.ticks import TICKS_PER_SECOND
+
+# Enough to ride out a busy moment, and too little to lose a game in after a long stall.
+MOST_TICKS_LATE = 6
+
+
+class Pacer:
+    """Hands out each tick once, however often or seldom it is asked.
+
+    `sleep` is always the device's own answer: the ticks until it next changes by itself, or None.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        """`clock` counts seconds."""
+        self._clock = clock
+        self._start = clock()
+        self._counted = 0
+
+    def take_ticks(self, sleep: int | None) -> int:
+        """The ticks that bring the device to the present. Only lateness is capped."""
+        elapsed = int(self._now()) - self._counted
+        self._counted += elapsed
+        return elapsed if sleep is None else min(elapsed, sleep + MOST_TICKS_LATE)
+
+    def seconds_until(self, sleep: int) -> float:
+        # Waiting for at least one tick keeps a device that asks for none from spinning the loop.
+        return max(0.0, (self._counted + max(sleep, 1) - self._now()) / TICKS_PER_SECOND)
+
+    def _now(self) -> float:
+        return (self._clock() - self._start) * TICKS_PER_SECOND

@@ -1,0 +1,146 @@
+"""What the runtime needs from a host. Each port has a version in `memory/` for hosts to replace."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple, Protocol
+
+from ..core.events import FileEvent, LinkEvent
+from ..core.sound import Tone, Volume
+from ..packages.bundle import Bundle
+from ..system.app_set import HostWording
+from ..system.effects import Fault, FileEffect, LinkEffect
+from ..system.machine import Machine
+from ..system.records import Address, Record
+from .alerts import HostAlert
+
+# Another program replaced the records, or writes that had been failing went through.
+StoreChange = Literal["restored", "saving again"]
+
+
+class Store(Protocol):
+    """Keeps the records. If it cannot, it alerts the user and holds them until it can."""
+
+    def read(self) -> dict[Address, Record]:
+        """Every record, in a dict that is the caller's own."""
+
+    def write(self, changes: Mapping[Address, Record | None]) -> None:
+        """Stores all the changes or none. None deletes a record."""
+
+    def poll(self) -> StoreChange | None: ...
+
+    def close(self) -> None: ...
+
+
+class AppsChanged(NamedTuple):
+    edited: str | None = None  # The id of an app that its author has just saved, and wants to see.
+
+
+class AppRegistry(Protocol):
+    """The apps that the device has. `install` and `uninstall` may raise `PalmtopError`."""
+
+    @property
+    def bundles(self) -> Sequence[Bundle]: ...
+
+    @property
+    def removable(self) -> Sequence[str]:
+        """The ids of the apps that the launcher may delete."""
+
+    @property
+    def buttons(self) -> Sequence[str]:
+        """The app for each of the case's buttons. If it is empty, they go by name."""
+
+    @property
+    def poll_in(self) -> int | None:
+        """In how many ticks it must be polled, even if the device is idle."""
+
+    def install(self, bundles: Sequence[Bundle]) -> None: ...
+
+    def uninstall(self, app_id: str) -> None: ...
+
+    def poll(self) -> AppsChanged | None:
+        """Reports each change once, whoever made it."""
+
+
+class FileTransfer(Protocol):
+    """The files that apps give and take. Both calls may raise `PalmtopError`."""
+
+    def carry_out(self, effect: FileEffect) -> FileEvent | HostAlert | None: ...
+
+    def receive(self, name: str, data: bytes) -> str:
+        """Keeps a file for apps to take, and returns the name that it has here."""
+
+    def close(self) -> None: ...
+
+
+class Clipboard(Protocol):
+    """The computer's or phone's own clipboard."""
+
+    def copy(self, text: str) -> None: ...
+
+    def paste(self) -> str | None:
+        """Its text; or None if the host cannot tell yet, and will post `Pasted` once it can."""
+
+
+class Link(Protocol):
+    """Connections to other devices. No call may wait."""
+
+    @property
+    def is_active(self) -> bool:
+        """Whether it must be polled at every tick."""
+
+    def carry_out(self, effect: LinkEffect) -> LinkEvent | None: ...
+
+    def poll(self) -> Iterator[LinkEvent]:
+        """Handle each event before asking for the next, as it may end a connection."""
+
+    def close(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> datetime:
+        """The local date and time, which may jump."""
+
+    def seconds(self) -> float:
+        """A count of seconds that never runs backwards."""
+
+
+class Speaker(Protocol):
+    def play(self, tones: Sequence[Tone], volume: Volume) -> None:
+        """Cuts off the sound before, and returns at once."""
+
+
+class Watchdog(Protocol):
+    def watch(self, machine: Machine) -> None:
+        """Stops any app of this machine whose code does not return. It forgets the last machine."""
+
+    def close(self) -> None: ...
+
+
+class FaultLog(Protocol):
+    def add(self, fault: Fault, when: datetime, recording: bytes) -> None:
+        """Keeps an app's exception, with a recording that raises it again. It never fails."""
+
+
+class Recorder(Protocol):
+    def write(self, lines: bytes) -> None:
+        """Appends to the recording that the user asked for. It may raise `PalmtopError`."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ports:
+    store: Store
+    apps: AppRegistry
+    files: FileTransfer
+    clipboard: Clipboard
+    link: Link
+    clock: Clock
+    speaker: Speaker
+    watchdog: Watchdog
+    fault_log: FaultLog
+    recorder: Recorder | None
+    wording: HostWording
+    alerts: deque[HostAlert]  # What the ports have to tell the user. The runtime empties it.

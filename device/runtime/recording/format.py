@@ -1,0 +1,102 @@
+"""The recording format: a line of JSON for the header, and one for each entry after it."""
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import IO, Annotated, Literal, Self
+
+import msgspec
+
+from ...core.errors import PalmtopError
+from ...core.events import Event
+from ...packages import image
+from ...packages.bundle import Bundle
+from ...packages.image import Image
+from ...system.boot_state import BootState
+from ...system.records import StoredRecord, from_list, to_list
+
+FORMAT_VERSION = 1
+# The start state is one line. This is more than the largest backup takes.
+LONGEST_LINE = 2**31 - 1
+# A wait of no ticks says that drawing the display failed here.
+DRAW_FAILED = 0
+
+_ENCODER = msgspec.json.Encoder()
+
+
+class _Header(msgspec.Struct):
+    palmtop: Literal["recording"]
+    format: int
+
+
+class Apps(msgspec.Struct, tag=True, array_like=True):
+    """The apps from here on, each as an image, so that a recording stands by itself."""
+
+    images: list[bytes]
+    removable: list[str]
+    buttons: list[str] = []  # Given only where the apps that they launch were left out.
+
+    @classmethod
+    def of(
+        cls, bundles: Sequence[Bundle], removable: Sequence[str] = (), buttons: Sequence[str] = ()
+    ) -> Self:
+        return cls(
+            [image.pack(Image.of([bundle])) for bundle in bundles], list(removable), list(buttons)
+        )
+
+    def bundles(self, name: str) -> list[Bundle]:
+        return [b for data in self.images for b in image.unpack(io.BytesIO(data), name).bundles]
+
+
+class Boot(msgspec.Struct, tag=True, array_like=True):
+    """The machine starts from this state."""
+
+    records: list[StoredRecord]
+    entropy: int
+    now: datetime
+    app_id: str | None
+
+    @classmethod
+    def of(cls, state: BootState) -> Self:
+        return cls(to_list(state.records), state.entropy, state.now, state.app_id)
+
+    def state(self) -> BootState:
+        return BootState(from_list(self.records), self.entropy, self.now, self.app_id)
+
+
+_A_YEAR_OF_TICKS = 2**31
+Ticks = Annotated[int, msgspec.Meta(ge=0, le=_A_YEAR_OF_TICKS)]
+Entry = Apps | Boot | Event | Ticks
+
+HEADER = _ENCODER.encode(_Header("recording", FORMAT_VERSION)) + b"\n"
+
+
+def encode(entries: Iterable[Entry]) -> bytes:
+    return _ENCODER.encode_lines(entries)
+
+
+def decode(file: IO[bytes], name: str) -> Iterator[Entry]:
+    """A last line that a kill cut short is left out."""
+    decoder = msgspec.json.Decoder(Entry)
+    _check_header(file.readline(len(HEADER) * 4), name)
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), start=2):
+        try:
+            if line.strip():
+                yield decoder.decode(line)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            if line.endswith(b"\n") or len(line) == LONGEST_LINE:
+                raise damaged(name, f"line {number}: {error}") from None
+
+
+def damaged(name: str, cause: str) -> PalmtopError:
+    return PalmtopError(f"{name} is damaged or no recording: {cause}. Record it again.")
+
+
+def _check_header(line: bytes, name: str) -> None:
+    try:
+        header = msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8), type=_Header)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise damaged(name, "it does not begin as one does") from None
+    if header.format > FORMAT_VERSION:
+        raise PalmtopError(f"{name} is from a newer Palmtop (format {header.format}). Update it.")

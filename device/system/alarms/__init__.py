@@ -1,0 +1,1 @@
+"""Alarms: apps ask for them, and the system keeps and rings them."""

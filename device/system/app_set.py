@@ -1,0 +1,57 @@
+"""The apps that a machine can run, and the system's own translations."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ..core.text import Catalog, Text
+from ..graphics.bitmap import Bitmap
+from .app import App
+
+LAUNCHER, PREFS = "launcher", "prefs"
+PACKAGE_PREFIX = "palmtop_app_"  # An app's code is imported under a name with this prefix.
+
+
+class AppInfo(Struct, frozen=True):
+    """An app that can be launched. Its code, art and catalogs load only when first asked for."""
+
+    id: str
+    name: str
+    version: str
+    load: Callable[[], type[App[Any]]]
+    icon: Callable[[], Bitmap]
+    picture: Callable[[str], Bitmap]
+    read: Callable[[str], bytes]
+    catalog: Callable[[str], Catalog]
+    languages: Collection[str]
+    size: int
+    removable: bool
+    fingerprint: Callable[[], str]  # Differs whenever any of its files does.
+
+    @property
+    def title(self) -> Text:
+        """The name, as text that the app's own catalog may translate."""
+        return Text(self.name.replace("{", "{{").replace("}", "}}"))
+
+
+class HostWording(Struct, frozen=True):
+    """The sentences in the system's own alerts that depend on the host."""
+
+    fault_details: Text  # Where to find the traceback of an app that was stopped.
+    no_files: Text  # How to bring a file for an app to take. The place for files follows it.
+
+
+class AppSet(Struct, frozen=True):
+    apps: Sequence[AppInfo]
+    shell: Sequence[AppInfo]  # The launcher and Prefs.
+    buttons: Sequence[str]  # The app that each of the case's buttons launches.
+    catalog: Callable[[str], Catalog]
+    languages: Mapping[str, str]  # Each code with the language's own name for itself.
+    wording: HostWording
+
+    def find(self, app_id: str) -> AppInfo | None:
+        return next((app for app in (*self.shell, *self.apps) if app.id == app_id), None)
+
+    def find_or_launcher(self, app_id: str) -> AppInfo:
+        return self.find(app_id) or self.shell[0]

@@ -1,0 +1,100 @@
+"""All that one owner keeps: its fields, and the records that they are stored in."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any, get_args, get_origin
+
+import msgspec
+
+from ..core.collection import Collection
+from ..graphics.bitmap import Bitmap
+from .codec import UnsavableError
+from .collection_records import CollectionRecords
+from .declarations import place_of_field
+from .field_record import FieldRecord
+from .records import Address, Migration, Record, RecordCache, is_set_aside
+
+
+class AppState:
+    """An owner's values, loaded one by one and saved all together or not at all."""
+
+    def __init__(
+        self,
+        record_cache: RecordCache,
+        owner: str,
+        migrations: Mapping[str, Sequence[Migration]] | None = None,
+    ) -> None:
+        self._record_cache = record_cache
+        self._owner = owner
+        self._migrations = migrations or {}
+        self._fields: dict[str, FieldRecord | CollectionRecords] = {}
+        self._kept_whole: list[str] = []
+        self._struct: type = msgspec.Struct
+
+    @property
+    def set_aside(self) -> dict[str, Exception]:
+        """The keys whose records could not be read, each with the reason."""
+        fields = self._fields.values()
+        return {key: error for field in fields for key, error in field.read_errors.items()}
+
+    def take_kept_whole(self) -> list[str]:
+        """The keys whose old records were set aside since the last call, to keep unknown fields."""
+        keys, self._kept_whole = self._kept_whole, []
+        return keys
+
+    def load(self, key: str, kind: Any, default: Any) -> Any:
+        cache, address = self._record_cache, Address(self._owner, key)
+        migrations = self._migrations.get(key, ())
+        if _is_collection(kind):
+            (item_kind,) = get_args(kind) or (Any,)
+            self._fields[key] = CollectionRecords(cache, address, item_kind, migrations)
+        else:
+            self._fields[key] = FieldRecord(cache, address, kind, migrations)
+        try:
+            return self._fields[key].load(default)
+        except UnsavableError as error:
+            self._locate(error, key)
+            raise
+
+    def load_struct(self, kind: type[msgspec.Struct]) -> Any:
+        fields = msgspec.structs.fields(kind)
+        if required := [field.name for field in fields if field.required]:
+            raise TypeError(f"{kind.__name__}.{required[0]} needs a default for the first start")
+        blank, self._struct = kind(), kind
+        values = {}
+        for field in fields:
+            default = getattr(blank, field.name)
+            is_fresh = isinstance(default, Collection) and default is not field.default
+            if _is_collection(field.type) and not is_fresh:
+                remedy = "msgspec.field(default_factory=Collection)"
+                raise TypeError(f"{kind.__name__}.{field.name} needs the default {remedy}")
+            if isinstance(default, Bitmap):  # Every launch would share its arrays.
+                default = deepcopy(default)
+            values[field.name] = self.load(field.name, field.type, default)
+        return kind(**values)
+
+    def changes(self, values: Mapping[str, Any]) -> dict[Address, Record | None]:
+        changes: dict[Address, Record | None] = {}
+        for key, field in self._fields.items():
+            try:
+                prepared = field.prepare(values[key])
+            except UnsavableError as error:
+                self._locate(error, key)
+                raise
+            if prepared:
+                changes |= prepared
+                if any(map(is_set_aside, prepared)):
+                    self._kept_whole.append(key)
+        return changes
+
+    def save(self, values: Mapping[str, Any]) -> None:
+        self._record_cache.put_all(self.changes(values))
+
+    def _locate(self, error: UnsavableError, key: str) -> None:
+        if place := place_of_field(self._struct, key):
+            error.place = place
+            error.add_note(f'The field is declared in "{place[0]}", line {place[1]}.')
+
+
+def _is_collection(kind: Any) -> bool:
+    return Collection in (kind, get_origin(kind))

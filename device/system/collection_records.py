@@ -1,0 +1,179 @@
+"""A field of `Saved` that is a `Collection`, stored as one record for each item."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import quote, unquote
+
+import msgspec
+
+from ..core.collection import Collection, Contents, Entry, contents_of
+from .codec import ENCODING_ERRORS, Codec, unsavable
+from .encoding import fingerprint
+from .field_record import FieldRecord
+from .records import (
+    COUNTER,
+    ITEM,
+    WHOLE,
+    Address,
+    Migration,
+    Record,
+    RecordCache,
+    is_set_aside,
+    unreadable_origin,
+)
+from .unknown_fields import UnknownFields
+
+_Changes = dict[Address, Record | None]
+
+
+class CollectionRecords:
+    """A save looks only at the items that the app has set, deleted or had the chance to edit."""
+
+    def __init__(
+        self,
+        record_cache: RecordCache,
+        address: Address,
+        item_kind: Any,
+        migrations: Sequence[Migration] = (),
+    ) -> None:
+        self.read_errors: dict[str, Exception] = {}  # By the key of each record that was set aside.
+        self._record_cache = record_cache
+        self._address = address
+        self._codec = Codec(Entry[item_kind], [partial(_migrate_item, m) for m in migrations])
+        self._counter = FieldRecord(record_cache, address._replace(key=address.key + COUNTER), int)
+        self._last_place = 0
+        self._changed: set[str] = set()  # Shared with the collection that was last saved.
+        self._fingerprints: dict[str, bytes | None] = {}  # Of every item, as last saved.
+        self._defaults: _Changes = {}  # Written only along with the first change.
+        self._displaced: _Changes = {}
+        self._unknown = UnknownFields()  # Of all items, since an object may move between them.
+        self._placed: dict[str, set[int]] = {}  # In each item, the objects with unknown fields.
+        self._originals: dict[Address, tuple[Record, UnknownFields]] = {}
+
+    def load(self, default: Collection[Any]) -> Collection[Any]:
+        collection = Collection[Any]()
+        contents = contents_of(collection)
+        contents.changed = self._changed
+        contents.last_place = self._counter.load(0)
+        self.read_errors |= self._counter.read_errors
+        for address in sorted(set(self._stored_items())):
+            self._load_item(address, contents)
+        self._take_in_plain_record(contents)
+        in_order = sorted(contents.entries.items(), key=lambda pair: pair[1].place)
+        contents.entries = dict(in_order)
+        if not contents.last_place:
+            collection.update(default)
+            self._defaults = self.prepare(collection)
+        return collection
+
+    def prepare(self, collection: Any) -> _Changes:
+        """The records to write or delete, if any. Do so, or else drop this object."""
+        if not isinstance(collection, Collection):
+            remedy = f"it is a {type(collection).__name__} now. Assign a Collection(...) to it"
+            raise unsavable(self._address.key, TypeError(remedy))
+        contents = contents_of(collection)
+        if contents.changed is not self._changed:  # The app has put another collection here.
+            contents.changed = self._changed = {*contents.entries, *self._fingerprints}
+        changes: _Changes = {}
+        for key in sorted(self._changed.union(self._edited(contents))):
+            try:
+                changes |= self._prepare_item(key, contents.entries.get(key))
+            except ENCODING_ERRORS as error:
+                raise unsavable(f"{self._address.key}[{key!r}]", error) from error
+        self._changed.clear()
+        self._last_place = contents.last_place = max(self._last_place, contents.last_place)
+        changes |= self._counter.prepare(self._last_place) | self._displaced
+        if changes:
+            changes = self._defaults | changes | self._keep_whole()
+            self._defaults, self._displaced = {}, {}
+        return changes
+
+    def _stored_items(self) -> Iterator[Address]:
+        """Those that were set aside as unreadable are included, since they may be readable now."""
+        for address in self._record_cache.owned_by(self._address.owner):
+            if address.key.startswith(self._address.key + ITEM):
+                origin = unreadable_origin(address) or address
+                if not is_set_aside(origin):
+                    yield origin
+
+    def _address_of(self, key: str) -> Address:
+        escaped = quote(key, safe="").replace("~", "%7E")  # A tilde marks what is set aside.
+        return Address(self._address.owner, f"{self._address.key}{ITEM}{escaped}")
+
+    def _load_item(self, address: Address, contents: Contents[Any]) -> None:
+        key = unquote(address.key.partition(ITEM)[2])
+
+        def read(record: Record) -> None:
+            if self._address_of(key) != address:
+                raise ValueError("its key is not properly escaped")
+            entry, unknown, is_outdated = self._codec.read(record)
+            contents.entries[key] = entry
+            contents.last_place = max(contents.last_place, entry.place)
+            self._fingerprints[key] = None if is_outdated else fingerprint(entry)
+            if is_outdated:
+                self._changed.add(key)
+            if unknown:
+                self._unknown.merge(unknown)
+                self._placed[key] = unknown.encode(entry)[1]
+                self._originals[address] = record, unknown
+
+        if error := self._record_cache.load(address, read):
+            self.read_errors[address.key] = error
+
+    def _take_in_plain_record(self, contents: Contents[Any]) -> None:
+        """Adds the items of the list or dict that another release keeps in this field."""
+        cache = self._record_cache
+        found: list[tuple[str | None, int, msgspec.Raw]] = []
+
+        def read(record: Record) -> None:
+            self._codec.check_version(record)
+            old = msgspec.json.decode(record.data, type=list[msgspec.Raw] | dict[str, msgspec.Raw])
+            pairs = old.items() if isinstance(old, dict) else [(None, item) for item in old]
+            found.extend((key, record.version, item) for key, item in pairs)
+            contents.last_place += 1  # Even if it is empty, it takes the default's place.
+
+        if error := cache.load(self._address, read):
+            self.read_errors[self._address.key] = error
+        cache.put(self._address, None)
+        for key, version, item in found:
+            while key is None and self._address_of(str(contents.last_place)) in cache.records:
+                contents.last_place += 1
+            address = self._address_of(str(contents.last_place) if key is None else key)
+            if key in contents.entries:
+                del contents.entries[key]
+                self._displaced[cache.free_aside(address, WHOLE)] = cache.records[address]
+            entry = Entry(contents.last_place, item)
+            cache.put(address, Record(version, msgspec.json.encode(entry)))
+            self._load_item(address, contents)
+            contents.last_place += 1
+
+    def _edited(self, contents: Contents[Any]) -> Iterator[str]:
+        for key in contents.shared - self._changed:
+            try:
+                if fingerprint(contents.entries[key]) != self._fingerprints[key]:
+                    yield key
+            except ENCODING_ERRORS:  # Preparing the item reports it.
+                yield key
+
+    def _prepare_item(self, key: str, entry: Entry[Any] | None) -> _Changes:
+        if entry is None:
+            self._placed.pop(key, None)
+            self._fingerprints.pop(key, None)
+            return {self._address_of(key): None}
+        record = self._codec.checked_record_of(entry)
+        self._fingerprints[key] = fingerprint(entry)
+        if self._unknown:
+            data, self._placed[key] = self._unknown.encode(entry)
+            record = record._replace(data=data)
+        return {self._address_of(key): record}
+
+    def _keep_whole(self) -> _Changes:
+        """Sets aside the first records of the items whose unknown fields have lost their place."""
+        placed = set[int]().union(*self._placed.values())
+        lost = [at for at, (_, fields) in self._originals.items() if not fields.are_all_in(placed)]
+        return {self._record_cache.free_aside(at, WHOLE): self._originals.pop(at)[0] for at in lost}
+
+
+def _migrate_item(migrate: Migration, entry: dict[str, Any]) -> dict[str, Any]:
+    return entry | {"item": migrate(entry["item"])}

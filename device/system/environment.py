@@ -1,0 +1,73 @@
+"""What the machine shares with the app in front: records, settings, time, chance and effects."""
+
+from collections import deque
+from datetime import datetime, timedelta
+
+import msgspec
+
+from ..core.events import Event, Launch
+from ..core.random import Random
+from ..core.text import Translator
+from ..core.ticks import TICKS_PER_SECOND
+from .alarms.schedule import Schedule
+from .app_set import PREFS, AppInfo, AppSet
+from .app_state import AppState
+from .boot_state import BootState
+from .effects import Effect, Write
+from .preferences import Preferences
+from .records import RecordCache
+
+
+class Environment:
+    """It outlives every session, and calls neither the machine nor an app."""
+
+    def __init__(self, app_set: AppSet, state: BootState) -> None:
+        self.app_set = app_set
+        self.record_cache = RecordCache(state.records)
+        self.preference_records = AppState(self.record_cache, PREFS)
+        self.preferences: Preferences = self.preference_records.load_struct(Preferences)
+        self.alarms = Schedule(self.record_cache)
+        self.pending_events: deque[Event] = deque()
+        self._entropy = Random(state.entropy)
+        self._clock, self._ticks_since_clock = state.now, 0
+        self.ticks = 0  # Since boot.
+        self._effects: list[Effect] = []
+
+    @property
+    def now(self) -> datetime:
+        return self._clock + timedelta(seconds=self._ticks_since_clock / TICKS_PER_SECOND)
+
+    def set_clock(self, now: datetime) -> None:
+        self._clock, self._ticks_since_clock = now, 0
+
+    def advance_clock(self, ticks: int) -> None:
+        self._ticks_since_clock += ticks
+        self.ticks += ticks
+
+    def fork_random(self) -> Random:
+        return Random.seeded(self._entropy.below(2**64))
+
+    def translator(self, app: AppInfo | None = None) -> Translator:
+        language = self.preferences.language
+        system = self.app_set.catalog(language)
+        return Translator(app.catalog(language), system) if app else Translator(system)
+
+    def save_preferences(self) -> None:
+        self.preference_records.save(msgspec.structs.asdict(self.preferences))
+
+    def request_launch(self, app_id: str) -> None:
+        """The app starts once the machine has finished with the event that it is handling."""
+        self.pending_events.append(Launch(app_id))
+
+    def boot_state(self, app_id: str) -> BootState:
+        """What another machine needs in order to launch this app as this one would now."""
+        return BootState(dict(self.record_cache.records), self._entropy.state, self.now, app_id)
+
+    def emit(self, effect: Effect) -> None:
+        self._effects.append(effect)
+
+    def take_effects(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        if changes := self.record_cache.take_changes():
+            effects.insert(0, Write(changes))
+        return effects

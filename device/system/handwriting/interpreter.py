@@ -1,0 +1,138 @@
+"""Turns strokes into text, keys and shortcuts, following any shift or command stroke."""
+
+from typing import Literal, NamedTuple
+
+from ...core import silk
+from ...core.events import Typed
+from ...core.geometry import DISPLAY
+from ...core.ticks import TICKS_PER_SECOND
+from .accents import accented_forms
+from .recognizer import Alphabet, Points, recognize, size_of
+
+Case = Literal["lower", "shift", "caps lock"]
+Prefix = Literal["dot", "accent", "command"]
+
+_COMMAND_TIMEOUT = 3 * TICKS_PER_SECOND
+_HELP_REACH = DISPLAY.height // 4
+_LARGEST_ACCENT = 2 / 3  # Of its letter's size, on the side of the letters.
+_SLANTING_MARKS = "áà"
+_KEYS = {"backspace": "backspace", "return": "enter", "left": "left", "right": "right"}
+_NEXT_CASE: dict[Case, Case] = {"lower": "shift", "shift": "caps lock", "caps lock": "lower"}
+_ALPHABET_AFTER: dict[Prefix, Alphabet] = {
+    "dot": "punctuation",
+    "accent": "accents",
+    "command": "letters",
+}
+
+
+class Press(NamedTuple):
+    key: str
+
+
+class Shortcut(NamedTuple):
+    letter: str
+
+
+class Retype(NamedTuple):
+    """Takes the place of the letter that was just written."""
+
+    text: str
+
+
+class _Letter(NamedTuple):
+    text: str
+    size: int
+
+
+Outcome = Typed | Retype | Press | Shortcut | Literal["help", "refused"] | None
+
+
+class StrokeInterpreter:
+    def __init__(self) -> None:
+        self.wake_in: int | None = None
+        self._case: Case = "lower"
+        self._prefix: Prefix | None = None
+        self._letter: _Letter | None = None  # The last stroke's, which may yet get an accent.
+
+    @property
+    def state(self) -> Case | Prefix:
+        """What the next stroke will be read as."""
+        return self._prefix or self._case
+
+    def read(self, points: Points, *, has_field: bool) -> Outcome:
+        """With no field to write in, only commands count, so that no stroke steers a game."""
+        prefix, self._prefix, self.wake_in = self._prefix, None, None
+        letter, self._letter = self._letter, None
+        if _asks_for_help(points):
+            return "help"
+        accented = _accents_for(letter, points) if letter else {}
+        alphabet = _ALPHABET_AFTER[prefix] if prefix else _side(points)
+        meaning = recognize(points, alphabet, "".join(accented))
+        if meaning is None:
+            self._letter = letter
+            return "refused"
+        if meaning in accented:
+            return Retype(accented[meaning])
+        if prefix and meaning in ("backspace", "dot", "command"):
+            return None
+        if prefix == "command":
+            return Shortcut(meaning) if len(meaning) == 1 else "refused"
+        if meaning == "command":
+            self._prefix, self.wake_in = "command", _COMMAND_TIMEOUT
+            return None
+        return self._write(meaning, size_of(points)) if has_field else "refused"
+
+    def advance(self, ticks: int) -> None:
+        if self.wake_in is not None:
+            self.wake_in -= ticks
+            if self.wake_in <= 0:
+                self._prefix = self.wake_in = None
+
+    def forget_letter(self) -> None:
+        """The last letter may not stand before the cursor, so no accent must replace it."""
+        self._letter = None
+
+    def leave_field(self) -> None:
+        self._case = "lower"
+        if self._prefix != "command":
+            self._prefix = None
+
+    def _write(self, meaning: str, size: int) -> Outcome:
+        if meaning == "shift":
+            self._case = _NEXT_CASE[self._case]
+            return None
+        if meaning in ("dot", "accent"):
+            self._prefix = "dot" if meaning == "dot" else "accent"
+            return None
+        case = self._case
+        if case == "shift":
+            self._case = "lower"
+        if meaning == "backspace" and case == "shift":
+            return None
+        if meaning in _KEYS:
+            return Press(_KEYS[meaning])
+        text = " " if meaning == "space" else meaning
+        # ß has no capital that the fonts hold.
+        text = text if case == "lower" or text == "ß" else text.upper()
+        self._letter = _Letter(text, size)
+        return Typed(text)
+
+
+def _accents_for(letter: _Letter, points: Points) -> dict[str, str]:
+    """Among letters, a full-sized acute is the command stroke, and a grave the accent stroke."""
+    forms = accented_forms(letter.text)
+    if _side(points) == "digits":
+        return forms
+    is_small = size_of(points) <= _LARGEST_ACCENT * letter.size
+    return {mark: forms[mark] for mark in _SLANTING_MARKS if is_small and mark in forms}
+
+
+def _side(points: Points) -> Alphabet:
+    """The side that holds most of the stroke's width, wherever it started."""
+    across = [x for x, _y in points]
+    return "digits" if min(across) + max(across) >= 2 * silk.DIGITS.x else "letters"
+
+
+def _asks_for_help(points: Points) -> bool:
+    across = [x for x, _y in points]
+    return points[-1][1] < _HELP_REACH and max(across) - min(across) < DISPLAY.width // 2

@@ -1,0 +1,316 @@
+"""The stack of what is on screen for one app: its forms, and the toolkit's overlays above them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from typing import Protocol
+
+from ..core.events import Input, KeyDown, KeyUp, Pasted, PenDown, PenMove, PenUp, Typed, Wheel
+from ..core.geometry import Rect
+from ..core.sound import BEEP, Tone
+from ..core.text import Translator
+from ..core.ticks import soonest
+from ..graphics.canvas import Canvas
+from ..graphics.pattern import Pattern
+from . import navigation
+from .alerts import Alert
+from .command import Action
+from .key_input import KeyInput
+from .layer import Layer
+from .menus import MenuBar
+from .pen_input import PenInput
+from .text.edit_menu import menus_of
+from .text.keyboard import Keyboard
+from .widget import DrawState, Modifiers, Node, PlacedWidget, Speech, View
+
+_FOCUS_RING = Pattern("##.. #..# ..## .##.")
+
+# By a screen's depth and class: where its lists and texts are scrolled to.
+Positions = Mapping[str, Mapping[str, int]]
+
+
+class ScreenSource(Protocol):
+    """What the form stack needs from the app's session."""
+
+    @property
+    def ticks(self) -> int:
+        """A steady count, by which gestures are timed."""
+
+    def open_screens(self) -> Sequence[object]:
+        """The open screens, bottom first. They are told apart by identity."""
+
+    def describe(self, screen: object) -> View: ...
+    @property
+    def now(self) -> datetime: ...
+    def dismiss(self) -> None: ...
+    def copy(self, text: str) -> None: ...
+    def ask_to_paste(self) -> None: ...
+    def translator(self) -> Translator: ...
+    def handwriting_chart(self, close: Action) -> Callable[[], View]: ...
+    def system_sound(self, tone: Tone) -> None: ...
+
+
+class FormStack:
+    def __init__(self, source: ScreenSource) -> None:
+        self._source = source
+        self._forms: list[tuple[object, Layer]] = []
+        self._overlays: list[Layer] = []
+        self._chart: Layer | None = None
+        self._input_layer: Layer | None = None
+        self._pen = PenInput(lambda: source.ticks)
+        self._resumed: Positions = {}
+        self._keys = KeyInput(self._dismiss)
+
+    @property
+    def covered(self) -> bool:
+        """Whether a menu, list, alert or keyboard lies over the app's screens."""
+        return bool(self._overlays)
+
+    @property
+    def now(self) -> datetime:
+        return self._source.now
+
+    @property
+    def top(self) -> Layer:
+        return self._overlays[-1] if self._overlays else self._forms[-1][1]
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a field has the focus."""
+        return (focus := self.top.focus) is not None and focus.widget.takes_text
+
+    @property
+    def is_editing(self) -> bool:
+        """Whether the focus is in a field that holds text."""
+        focus = self.top.focus
+        return focus is not None and focus.widget.takes_text and bool(focus.widget.value(focus))
+
+    @property
+    def ticks(self) -> int:
+        return self._source.ticks
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return self._keys.modifiers
+
+    @property
+    def positions(self) -> Positions:
+        """What `resume` needs, as of the last commit."""
+        return {
+            _screen_name(depth, screen): layer.positions
+            for depth, (screen, layer) in enumerate(self._forms)
+            if layer.positions
+        }
+
+    def resume(self, positions: Positions) -> None:
+        """Gives the screens that are open at the next refresh their old scroll positions."""
+        self._resumed = positions
+
+    @property
+    def field_state(self) -> tuple[object, object] | None:
+        """Which field has the focus, and its text."""
+        focus = self.top.focus
+        return (focus.key, focus.widget.value(focus)) if focus and self.takes_text else None
+
+    def refresh(self) -> None:
+        """Call this whenever the state may have changed."""
+        self._sync_layers()
+        while self._input_layer is not self.top:
+            self._input_layer = self.top
+            self._keys.release_all()
+            self._pen.follow(self.top)
+            self._sync_layers()
+
+    def handle(self, event: Input) -> bool:
+        """Routes the event. Returns False only if it certainly changed nothing."""
+        if not isinstance(event, KeyUp):
+            self.commit()
+        if isinstance(event, KeyDown | Typed | Pasted | Wheel):
+            self._pen.stop_gliding()
+        match event:
+            case PenDown(x, y):
+                self._pen.down(self.top, x, y)
+            case PenMove(x, y):
+                self._pen.move(x, y)
+            case PenUp():
+                self._pen.up()
+            case KeyDown("menu"):
+                self.open_menu()
+            case KeyDown("keyboard"):
+                self.open_keyboard()
+            case KeyDown(name):
+                self._keys.down(self.top, name)
+            case KeyUp(name):
+                return self._keys.up(name)
+            case Typed(text):
+                self._keys.type(self.top, text)
+            case Pasted(text) if focus := self.top.focus:
+                focus.widget.paste(text, focus)
+            case Wheel(steps):
+                navigation.scroll(self.top, lines=steps)
+        return True
+
+    def run_shortcut(self, letter: str) -> None:
+        layout = self.top.layout
+        # An open menu looks after its own shortcuts.
+        if not (layout.view.key(letter, layout) or self._keys.run_shortcut(self.top, letter)):
+            self.sound(BEEP)
+
+    def release_input(self) -> None:
+        self._pen.up(cancelled=True)
+        self._keys.release_all()
+
+    @property
+    def wake_in(self) -> int | None:
+        return soonest(self._pen.wake_in, self._keys.repeater.wake_in)
+
+    def advance(self, ticks: int) -> None:
+        self.commit()
+        self._pen.advance(ticks)
+        self._keys.repeater.advance(ticks)
+
+    def open(self, describe: Callable[[], View], *, shares_memory: bool = False) -> None:
+        """Opens an overlay that belongs to the top layer, and closes when that layer does."""
+        translator = self._source.translator
+        self._overlays.append(
+            Layer(describe, self, translator, self.top, shares_memory=shares_memory)
+        )
+
+    def show(self, describe: Callable[[], View]) -> Layer:
+        """Opens an overlay that stays, whatever happens under it."""
+        self._overlays.append(Layer(describe, self, self._source.translator))
+        return self.top
+
+    def remove(self, overlay: Layer) -> None:
+        """Closes this overlay, wherever it lies in the stack."""
+        self._overlays = [layer for layer in self._overlays if layer is not overlay]
+
+    def close(self) -> None:
+        self._overlays.pop()
+
+    def alert(self, alert: Alert) -> None:
+        self.show(lambda: alert.dialog(self.close))
+        self.sound(BEEP)
+
+    def open_menu(self) -> None:
+        """Opens the top form's menu, or closes the one that is open."""
+        form = self.top
+        if isinstance(form.layout.view, MenuBar):
+            self.close()
+        elif menus_of(form):
+            self.open(lambda: MenuBar(menus_of(form)))
+
+    def open_keyboard(self) -> None:
+        """Opens the keyboard on the focused field, or closes the one that is open."""
+        form = self.top
+        fields = [placed for placed in form.layout.widgets if placed.widget.takes_text]
+        if isinstance(form.layout.view, Keyboard):
+            self.close()
+        elif fields:
+            field = form.focus = form.focus if form.focus in fields else fields[0]
+            assert field is not None
+            self.open(
+                lambda: Keyboard(form.layout.find(field.key) or field, self.close, self.open_chart),
+                shares_memory=True,
+            )
+        else:
+            self.sound(BEEP)
+
+    def show_keyboard(self, *, digits: bool) -> None:
+        """Opens the keyboard on its digits or its letters, or turns the open one to them."""
+        if not isinstance(self.top.layout.view, Keyboard):
+            self.open_keyboard()
+        if isinstance(keyboard := self.top.layout.view, Keyboard):
+            keyboard.turn_to(digits=digits)
+
+    def open_chart(self) -> None:
+        """Opens the chart of handwriting's strokes, or goes back to the one that is open."""
+        if self._chart and self._chart in self._overlays:
+            del self._overlays[self._overlays.index(self._chart) + 1 :]
+        else:
+            self.open(self._source.handwriting_chart(self.close))
+            self._chart = self.top
+
+    def copy(self, text: str) -> None:
+        self._source.copy(text)
+
+    def ask_to_paste(self) -> None:
+        self._source.ask_to_paste()
+
+    def sound(self, tone: Tone) -> None:
+        self._source.system_sound(tone)
+
+    def nodes(self) -> list[Node]:
+        return [placed.node() for placed in self.top.layout.widgets if placed.widget.role]
+
+    def speech(self) -> list[Speech]:
+        """What a screen reader says for each of the nodes."""
+        return [p.widget.speech(p) for p in self.top.layout.widgets if p.widget.role]
+
+    def occupied_rects(self) -> list[Rect]:
+        """The rectangles of the top layer's widgets, leaving out decoration."""
+        return [placed.rect for placed in self.top.layout.widgets if placed.widget.role]
+
+    def visible_layers(self) -> list[Layer]:
+        """The layers that can be seen, bottom first, each laid out."""
+        visible: list[Layer] = []
+        for layer in reversed(self._layers()):
+            visible.insert(0, layer)
+            if layer.layout.view.opaque:
+                break
+        return visible
+
+    def commit(self) -> None:
+        """Stores the cursors and scroll positions that are on screen.
+
+        This happens before input and at each save, so it never depends on when frames are drawn.
+        """
+        for layer in self.visible_layers():
+            layer.commit()
+
+    def draw(self, canvas: Canvas) -> None:
+        for layer in self.visible_layers():
+            self.draw_layer(layer, canvas)
+
+    def draw_layer(self, layer: Layer, canvas: Canvas) -> None:
+        is_top = layer is self.top
+        focus: PlacedWidget | None = layer.focus if is_top else None
+        if layer is self.top.parent and isinstance(self.top.layout.view, MenuBar):
+            # The selection stays in view, since the Edit menu acts on it.
+            focus = layer.focus if layer.focus and layer.focus.widget.takes_text else None
+        for placed in layer.layout.widgets:
+            pen = self._pen.pressing(placed) if is_top else None
+            placed.widget.draw(canvas.within(placed.rect), DrawState(placed, pen, placed is focus))
+        if focus and focus.widget.has_focus_ring:
+            canvas.frame(focus.rect.inset(-1), _FOCUS_RING)
+
+    def _layers(self) -> list[Layer]:
+        return [layer for _screen, layer in self._forms] + self._overlays
+
+    def _sync_layers(self) -> None:
+        known = {id(screen): layer for screen, layer in self._forms}
+        self._forms = [
+            (screen, known.get(id(screen)) or self._layer_for(depth, screen))
+            for depth, screen in enumerate(self._source.open_screens())
+        ]
+        self._resumed = {}
+        kept = [self._forms[-1][1]]
+        for overlay in self._overlays:
+            if overlay.parent is None or overlay.parent in kept:
+                kept.append(overlay)
+        self._overlays = kept[1:]
+        for layer in self._layers():
+            layer.invalidate()
+
+    def _layer_for(self, depth: int, screen: object) -> Layer:
+        source, positions = self._source, self._resumed.get(_screen_name(depth, screen), {})
+        return Layer(lambda: source.describe(screen), self, source.translator, positions=positions)
+
+    def _dismiss(self) -> None:
+        if self._overlays:
+            self.close()
+        else:
+            self._source.dismiss()
+
+
+def _screen_name(depth: int, screen: object) -> str:
+    return f"{depth} {type(screen).__name__}"

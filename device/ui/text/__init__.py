@@ -1,0 +1,1 @@
+"""Text editing: fields, line wrapping and the on-screen keyboard."""

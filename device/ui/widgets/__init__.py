@@ -1,0 +1,1 @@
+"""The controls and containers that a form is built from."""

@@ -1,0 +1,82 @@
+"""A list of any length, which builds only the rows that it needs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Generic, TypeVar
+
+from ...core.geometry import DISPLAY, Rect, Size, clamp
+from ..widget import Layout, Widget
+from .containers import check_widgets
+from .scrolling import BAR_ROOM, ScrollBar, first_in_view
+
+T = TypeVar("T")
+
+
+class ListView(Widget, Generic[T]):
+    """A row for each of `items`, made by `row(item)` only when it is needed.
+
+    Item number `start` comes into view at first, and again whenever `start` changes.
+    """
+
+    wide = tall = True
+
+    def __init__(
+        self, items: Sequence[T], row: Callable[[T], Widget], *, gap: int = 0, start: int = 0
+    ) -> None:
+        if not isinstance(items, Sequence):
+            raise TypeError(f"a ListView needs a list or a range, not a {type(items).__name__}")
+        if not callable(row):
+            raise TypeError("a ListView needs a function that makes the row for one item")
+        self._count = len(items)
+        self._row = cache(lambda index: check_widgets(row(items[index]))[0])
+        self._gap = gap
+        self._start = start
+
+    def measure(self, layout: Layout, width: int) -> Size:
+        height = -self._gap
+        for index in range(self._count):
+            height += self._row(index).height_at(layout, width) + self._gap
+            if height > DISPLAY.height:  # It can never be given more.
+                break
+        return Size(width, max(height, 0))
+
+    def place(self, layout: Layout, rect: Rect) -> None:
+        memory_key, count = layout.position_key("list"), self._count
+        if not count or rect.height <= 0:
+            return
+        backwards = range(count - 1, -1, -1)
+        overflows = self._fitting(layout, backwards, rect) < count
+        area = rect._replace(width=rect.width - BAR_ROOM) if overflows else rect
+
+        def first_to_show(wanted: int) -> int:
+            return wanted + 1 - self._fitting(layout, range(wanted, -1, -1), area)
+
+        def pitch(index: int) -> int:
+            return self._height(layout, index, area) + self._gap
+
+        last = first_to_show(count - 1)
+        start = self._start, clamp(self._start, 0, count - 1)
+        first = first_in_view(layout, memory_key, start, last, first_to_show)
+        page, y = self._fitting(layout, range(first, count), area), rect.y
+        for index in range(first, first + page):
+            row = self._row(index)
+            width = area.width if row.wide else row.measure(layout, area.width).width
+            with layout.scope((memory_key, index)):
+                row.place(layout, Rect(rect.x, y, width, self._height(layout, index, area)))
+            y += pitch(index)
+        if last:
+            bar = ScrollBar(memory_key, last=last, page=page, scrolls=rect, pitch=pitch)
+            bar.place(layout, rect)
+
+    def _height(self, layout: Layout, index: int, area: Rect) -> int:
+        return min(self._row(index).height_at(layout, area.width), area.height)
+
+    def _fitting(self, layout: Layout, indexes: Iterable[int], area: Rect) -> int:
+        """How many of these rows fit in the area together."""
+        room, count = area.height, 0
+        for index in indexes:
+            room -= self._height(layout, index, area)
+            if room < 0:
+                break
+            room, count = room - self._gap, count + 1
+        return count

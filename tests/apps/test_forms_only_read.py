@@ -1,0 +1,54 @@
+"""Describing, laying out and drawing a screen leave all of an app's state as it was."""
+
+from collections import deque
+from collections.abc import Mapping
+from enum import Enum
+
+import msgspec
+import pytest
+
+from device import App
+from device.system.app_set import PACKAGE_PREFIX
+from tests import tours
+
+
+def snapshot(value):
+    """A deep copy of an app's data that can be compared. It leaves out the runtime's objects."""
+    if isinstance(value, str | int | float | Enum | None):
+        return value
+    if isinstance(value, msgspec.Struct):
+        return snapshot(msgspec.structs.astuple(value))
+    if isinstance(value, list | tuple | deque | set):
+        return [snapshot(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: snapshot(item) for key, item in value.items()}
+    return snapshot(vars(value)) if type(value).__module__.startswith(PACKAGE_PREFIX) else None
+
+
+@pytest.mark.parametrize("app_id", [folder.name for folder in tours.APP_FOLDERS])
+def test_forms_and_drawing_change_no_state(app_id, monkeypatch):
+    apps, watched, writers = [], set(), set()
+    create = App.__init__
+
+    def watch(function):
+        def checked(*arguments):
+            app = apps[-1]
+            before = snapshot([app, app.screen])
+            result = function(*arguments)
+            if snapshot([app, app.screen]) != before:
+                writers.add(function.__qualname__)
+            return result
+
+        return checked
+
+    def create_watched(app, *arguments, **options):
+        create(app, *arguments, **options)
+        apps.append(app)
+        for kind in {type(app), *app.screens} - watched:
+            watched.add(kind)
+            monkeypatch.setattr(kind, "form", watch(kind.form))
+
+    monkeypatch.setattr(App, "__init__", create_watched)
+    for _stop, pda in tours.walk(app_id):
+        watch(pda.frame)()
+    assert writers == set()

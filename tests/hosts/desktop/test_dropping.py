@@ -1,0 +1,128 @@
+"""Dropping files on the window, deleting apps, and the files that apps give and take."""
+
+import pytest
+
+from device.testing import Driver
+from tests.devices import shown_text
+from tests.samples import GALLERY, write_app
+from tests.tours import ROOT
+
+GIVE_AND_TAKE = """
+import msgspec
+from device import App, Button, Column, Command, Field, Figure, Form
+
+class Saved(msgspec.Struct):
+    name: str = ""
+    taken: str = ""
+
+class Main(App[Saved]):
+    def form(self):
+        saved = self.saved
+        def take(name, data):
+            saved.taken = f"{name}: {data.decode()}"
+        return Form("Tiny", Column(
+            Field("Name", saved.name, lambda name: setattr(saved, "name", name)),
+            Button(Command("Give", lambda: self.files.give(saved.name, saved.name.encode()))),
+            Button(Command("Take", lambda: self.files.take(".note", take))),
+            Figure("Taken", saved.taken),
+        ))
+"""
+
+
+def apps(pda):
+    return [node.value for node in pda.nodes("app")]
+
+
+@pytest.fixture
+def pda(tmp_path):
+    with Driver(write_app(tmp_path / "app", GIVE_AND_TAKE), data=tmp_path / "data") as pda:
+        pda.launch("tiny")
+        yield pda
+
+
+def test_a_dropped_image_shows_what_it_holds_and_installs_only_on_yes(tmp_path):
+    with Driver(data=tmp_path) as pda:
+        for answer, installed in (("No", []), ("Yes", ["grouper", "tetris"])):
+            pda.drop(ROOT / "roms" / "games.rom")
+            assert all(
+                word in shown_text(pda) for word in ("games.rom", "Grouper", "Tetris", "code")
+            )
+            pda.press("enter")  # A stray key answers nothing.
+            pda.tap(answer)
+            assert apps(pda) == [*installed, "prefs"]
+    with Driver(data=tmp_path) as pda:
+        assert apps(pda) == ["grouper", "tetris", "prefs"]
+
+
+def test_a_dropped_image_that_is_damaged_is_refused_on_the_device(gallery, tmp_path):
+    (tmp_path / "bad.ROM").write_bytes(b"PK")
+    gallery.drop(tmp_path / "bad.ROM")
+    assert "bad.ROM is damaged" in shown_text(gallery)
+
+
+def test_the_launcher_deletes_an_installed_app_and_resets_data(tmp_path):
+    with Driver(write_app(tmp_path / "tiny"), data=tmp_path / "data") as pda:
+        pda.drop(GALLERY)
+        for label in ("Yes", "Gallery", "Add"):
+            pda.tap(label)
+        pda.press("home")
+        pda.menu("App Details")
+        pda.tap("Tiny")
+        assert not pda.node("Delete").enabled
+        for label in ("OK", "Gallery", "Delete", "Yes", "OK"):
+            pda.tap(label)
+        assert apps(pda) == ["tiny", "prefs"]
+    with Driver(GALLERY, data=tmp_path / "data") as pda:
+        pda.launch("gallery")
+        assert pda.node("Count").value == 1
+        pda.press("home")
+        pda.menu("App Details")
+        for label in ("Gallery", "Reset Data", "Yes"):
+            pda.tap(label)
+        assert not pda.node("Reset Data").enabled
+        pda.launch("gallery")
+        assert pda.node("Count").value == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "saved_as"),
+    [
+        ("Zoë 1.note", "Zoë 1.note"),
+        ("../../up.note", "_.._up.note"),
+        ('a:b*?"<>|\\.note', "a_b_______.note"),
+        ("CON.note", "_CON.note"),
+        (".note", "file.note"),
+        ("漢" * 200 + ".note", "漢" * 45 + ".note"),
+    ],
+)
+def test_any_name_gives_a_file_inside_the_folder_that_can_be_taken_in(pda, name, saved_as):
+    pda.type(name)
+    pda.tap("Give")
+    pda.tap("OK")
+    assert [path.name for path in pda.files()] == [saved_as]
+    pda.tap("Take")
+    pda.tap(saved_as)
+    assert pda.node("Taken").value == f"{saved_as}: {name}"
+
+
+def test_a_dropped_file_overwrites_nothing_and_is_not_kept_twice(pda, tmp_path):
+    pda.tap("Take")
+    assert "no such file yet" in shown_text(pda)
+    pda.tap("OK")
+    for text in ("one", "one", "two"):
+        (tmp_path / "a.NOTE").write_text(text)
+        pda.drop(tmp_path / "a.NOTE")
+        pda.tap("OK")
+    assert {path.name: path.read_text() for path in pda.files()} == {
+        "a.NOTE": "one",
+        "a-2.NOTE": "two",
+    }
+    pda.tap("Take")
+    assert len(pda.nodes("item")) == 2
+
+
+def test_a_file_past_the_limit_is_refused(pda, tmp_path):
+    (tmp_path / "big.note").write_bytes(bytes(2**20 + 1))
+    pda.drop(tmp_path / "big.note")
+    assert "big.note is larger than 1 MB" in shown_text(pda)
+    assert pda.files() == []

@@ -1,0 +1,77 @@
+"""Dropping, watching, recording and capturing a GIF, in the real window."""
+
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from device.hosts.desktop.capture.png import to_image
+from device.testing import Driver
+from tests.desktop import Desktop, wait_for
+from tests.devices import replaying
+from tests.hosts.desktop.window.dragging import drag
+from tests.samples import BLANK, GALLERY, SAMPLES, write_app
+
+BARE = "--bare", "--scale", "1"
+FILES = "text/uri-list"
+
+
+@pytest.fixture(scope="module")
+def desktop():
+    with Desktop() as desktop:
+        yield desktop
+
+
+def test_an_image_dropped_on_the_window_is_offered_and_installed(desktop, tmp_path):
+    image = shutil.copy(SAMPLES / "formats" / "image-1.rom", tmp_path / "für dich #1.rom")
+    window = desktop.open("run", "prefs", *BARE, data=tmp_path / "data")
+    with Driver() as twin:
+        twin.launch("prefs")
+        assert not drag(window, "some words", ["text/plain"])
+        for types, answer in (([FILES], "No"), (["a/a", "b/b", "c/c", FILES], "Yes")):
+            assert drag(window, f"{image.as_uri()}\r\n", types)
+            twin.drop(image)
+            window.wait_to_match(twin)
+            window.tap(*twin.node(answer).rect.center)
+            twin.tap(answer)
+            window.wait_to_match(twin)
+    window.close()
+    assert len(list((tmp_path / "data" / "apps").glob("gallery*.rom"))) == 1
+
+
+def test_a_watched_folder_reloads_on_save(desktop, tmp_path):
+    folder = write_app(tmp_path / "app")
+    window = desktop.open("run", folder, "--watch", *BARE, data=tmp_path / "data")
+    write_app(folder, BLANK.replace("Hello", "Hello again"))
+    with Driver(folder) as twin:
+        twin.launch("tiny")
+        window.wait_to_match(twin)
+    window.close()
+
+
+def test_a_run_is_filmed_and_recorded_and_replays_in_the_window(desktop, tmp_path):
+    path = tmp_path / "run.rec"
+    window = desktop.open("run", GALLERY, "--record", path, *BARE, data=tmp_path)
+    with Driver(GALLERY) as twin:
+        twin.launch("gallery")
+        first = twin.frame()
+        window.press("F12")
+        wait_for(lambda: list(tmp_path.glob("captures/.*")), "the writing_gif to start")
+        for label in ("Add", "Checked", "Clear"):
+            window.tap(*twin.node(label).rect.center)
+            twin.tap(label)
+            window.wait_to_match(twin)
+        window.close()
+
+        with Image.open(next(tmp_path.glob("captures/*.gif"))) as gif:
+            assert np.array_equal(gif.convert("RGB"), to_image(first, 2))
+            gif.seek(gif.n_frames - 1)
+            assert np.array_equal(gif.convert("RGB"), to_image(twin.frame(), 2))
+        with replaying(path) as player:
+            player.play_to_end()
+            assert np.array_equal(player.machine.frame(), twin.frame())
+        window = desktop.open("replay", path, *BARE, data=tmp_path / "untouched")
+        window.wait_to_match(twin)
+        window.close()
+    assert not (tmp_path / "untouched").exists()

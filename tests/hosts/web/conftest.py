@@ -1,0 +1,95 @@
+"""Exports are made once for all these tests, with the user's own cache of Pyodide."""
+
+import shutil
+from contextlib import ExitStack
+from io import BytesIO
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from device.cli import palmtop
+from tests.desktop import unavailable
+from tests.hosts.web.sample_app import CATALOG, CODE, HOSTILE_NAME
+from tests.samples import GALLERY, write_app
+from tools.browser import WebDevice, chromium, find_chromium, new_context, serving
+
+
+@pytest.fixture(scope="session")
+def export(tmp_path_factory):
+    """Runs `palmtop export --web` with these arguments, and returns what it printed."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        unavailable("Tests of the web page need Node.js and npm")
+
+    def export(*arguments, status=0, data=tmp_path_factory.mktemp("data")):  # noqa: B008
+        arguments = ["export", "--web", "--data", data, *arguments]
+        result = CliRunner().invoke(palmtop, list(map(str, arguments)), catch_exceptions=False)
+        if "could not be fetched" in result.output and not status:
+            unavailable(result.output)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    return export
+
+
+@pytest.fixture(scope="session")
+def one_file(export, tmp_path_factory):
+    """The built-in apps."""
+    export("-o", path := tmp_path_factory.mktemp("page") / "my games #1.html")
+    return path
+
+
+@pytest.fixture(scope="session")
+def sample_app(tmp_path_factory):
+    ramp = Image.linear_gradient("L").resize((40, 30)).convert("LA")
+    ramp.putalpha(Image.radial_gradient("L").resize((40, 30)))
+    ramp.save(png := BytesIO(), "PNG")
+    files = {"art/Ramp.PNG": png.getvalue(), "art/sprite.dat": "5..", "locale/de.po": CATALOG}
+    name, icon = HOSTILE_NAME.replace('"', '\\"'), "art/Ramp.PNG"
+    return write_app(tmp_path_factory.mktemp("app"), CODE, files=files, name=name, icon=icon)
+
+
+@pytest.fixture(scope="session")
+def sample_page(export, sample_app, tmp_path_factory):
+    """The address of a page with apps that are not built in."""
+    export(sample_app, GALLERY, "-o", path := tmp_path_factory.mktemp("page") / "sample.html")
+    return path.as_uri()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        unavailable("Tests of the web page need Chromium, as the package chromium gives it")
+    # Optimising Python's WebAssembly takes half of a start's CPU, and a test ends before it pays.
+    with chromium("--js-flags=--wasm-tiering-budget=2000000000") as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Opens a tab. All the tabs of a test are in one browser profile, a phone's by default."""
+    with ExitStack() as stack:
+        contexts, errors = [], []
+
+        def new_tab(url=None, *, script=None, **options):
+            if not contexts:
+                contexts.append(stack.enter_context(new_context(browser, **options)))
+            page = contexts[0].new_page()
+            page.on("pageerror", lambda error: errors.append(error.message))
+            page.on("console", lambda message: print(message.text))  # Shown if the test fails.
+            if script:
+                page.add_init_script(script)
+            device = WebDevice(page)
+            if url:
+                device.open(url)
+            return device
+
+        yield new_tab
+    assert errors == []
+
+
+@pytest.fixture
+def host(tmp_path):
+    """The address at which `tmp_path` is served."""
+    with serving(tmp_path) as address:
+        yield address

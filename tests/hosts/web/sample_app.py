@@ -1,0 +1,67 @@
+"""Somebody else's app, which uses much that the built-in apps do not."""
+
+HOSTILE_NAME = '</title></script><img src=x>"$site&'
+
+CATALOG = 'msgid "Hello"\nmsgstr "Grüß dich"\n'
+
+CODE = """
+import email.utils, json
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from device import *
+
+if TYPE_CHECKING:
+    import pandas
+try:
+    import tkinter
+except ImportError:
+    pass
+
+class Main(App):
+    def start(self):
+        self.keys, self.taken = [], ""
+
+    def form(self):
+        def on_key(key):
+            self.keys.append(("+" if key.down else "-") + key.name)
+            return key.name.startswith("button")
+
+        def take(name, data):
+            self.taken = f"{name} {data.decode()}"
+
+        def draw():
+            art = Bitmap.parse(decode_text(self.files.read("art/sprite.dat")))
+            self.files.give("a.png", drawn_on(art, lambda c: c.ellipse(Rect(1, 0, 1, 1))).to_png())
+
+        def hang():
+            while True:
+                try:
+                    sum(range(100))
+                except Exception:
+                    pass
+
+        spectrum = np.fft.rfft(np.random.default_rng(1).permutation(8))[0].real
+        body = Column(
+            Label(_("Hello")),
+            Picture(self.picture("art/ramp.png")),
+            Figure("Maths", f"{spectrum:g} {Fraction(2, 4)} {email.utils.unquote('<a>')}"),
+            Figure("Keys", " ".join(self.keys)),
+            Figure("Taken", self.taken),
+        )
+        menu = Menu(
+            "Do",
+            Command("Give", lambda: self.files.give("../a<b>.note", b"given")),
+            Command("Draw", draw),
+            Command("Take", lambda: self.files.take(".note", take)),
+            Command("Beep", lambda: self.sound.play(Tone(440, 500))),
+            Command("Hang", hang),
+            Command("Raise", lambda: json.loads(mispelt)),
+        )
+        return Form("Sample", body, menus=[menu], on_key=on_key)
+
+    def takes_buttons(self):
+        return True
+"""

@@ -1,0 +1,77 @@
+"""`palmtop export --web`, with no browser."""
+
+import gzip
+import subprocess
+import sys
+from unittest.mock import Mock
+
+import pytest
+
+from device.core.errors import PalmtopError
+from device.hosts.web.export import downloads
+from device.hosts.web.export.downloads import PYODIDE, WHEELS, fetch
+from tests.samples import BLANK, write_app
+
+
+def test_the_built_in_apps_fit_their_sizes_and_carry_the_licences(export, one_file, tmp_path):
+    export("-o", f"{tmp_path}/site/")
+    files = [path.read_bytes() for path in (tmp_path / "site").rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(data, 1)) for data in files) < 8_000_000
+    assert one_file.stat().st_size < 10_500_000
+    page = one_file.read_text(encoding="utf-8")
+    assert all(name in page for name in ("Mozilla Public", "NumPy Developers", "Crist-Harif"))
+
+
+def test_a_later_export_gives_the_same_bytes_and_starts_no_program(
+    export, one_file, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(subprocess, "run", Mock(side_effect=AssertionError))
+    export("-o", tmp_path / "again.html")
+    assert (tmp_path / "again.html").read_bytes() == one_file.read_bytes()
+
+
+def test_an_import_that_no_page_can_offer_is_named(export, tmp_path):
+    app = write_app(tmp_path / "app", f"{BLANK}\ndef late():\n    from PIL import Image\n")
+    said = export(app, "-o", tmp_path / "page.html", status=1)
+    assert "tiny/app.py, line 9: the page's Python has no PIL" in said
+    assert not (tmp_path / "page.html").exists()
+
+
+def test_an_app_that_does_not_start_is_not_exported(export, tmp_path):
+    app = write_app(tmp_path / "app", f"{BLANK}\n1 / 0")
+    assert "ZeroDivisionError" in export(app, "-o", tmp_path / "site", status=1)
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("file", "target"), [("own.html", "own.html"), ("index.html", "."), ("a.rom", "a.rom")]
+)
+def test_somebodys_own_file_is_not_replaced(export, tmp_path, file, target):
+    (tmp_path / file).write_text("mine")
+    assert file in export("-o", tmp_path / target, status=1)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_missing_node_gets_the_remedy(export, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "needs Node.js 20 or newer" in export("-o", tmp_path / "page.html", status=1)
+
+
+@pytest.mark.parametrize(
+    ("client", "cause"),
+    [
+        ("sys.exit('getaddrinfo failed')", "needs the network.*\ngetaddrinfo failed"),
+        ("open(sys.argv[1] + '/other.whl', 'w')", "other.whl is not the file that Palmtop expects"),
+    ],
+)
+@pytest.mark.parametrize("pin", [PYODIDE, WHEELS[0]], ids=lambda pin: pin.name)
+def test_a_failed_or_false_download_is_named_and_not_kept(
+    tmp_path, monkeypatch, client, cause, pin
+):
+    for name in "_npm_command", "_pip_command":
+        monkeypatch.setattr(
+            downloads, name, lambda _: [sys.executable, "-c", f"import sys; {client}"]
+        )
+    with pytest.raises(PalmtopError, match=cause):
+        fetch(pin, tmp_path, print)
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,81 @@
+"""Libraries import some modules only in mid-use, and a page of built-in apps must have those."""
+
+import gzip
+import json
+from io import BytesIO
+
+from device.hosts.desktop.apps import library
+from device.hosts.web.export import archives, libraries, program
+from device.hosts.web.export.node import run_job
+from device.packages import image
+from device.packages.image import Image
+from tests.samples import BLANK, write_app
+from tests.tours import ROOT
+
+EXERCISE = """
+import json
+from datetime import datetime
+
+from device import Random, decode_text
+from device.core.events import Launch
+from device.hosts.web.browser.startup import WORDING
+from device.packages import image
+from device.runtime.loop import Runtime
+from device.runtime.memory import memory_ports
+from device.runtime.tracebacks import describe
+from moves import Gremlin
+
+with open("/job/apps.rom", "rb") as file:
+    apps = image.unpack(file, "apps").bundles
+faults = []
+runtime = Runtime(memory_ports(WORDING, apps), faults.append)
+runtime.boot(entropy=1)
+for app in apps:
+    app.check()
+    gremlin = Gremlin(app.id, Random.seeded(1))
+    for _move in range(1 if app.id == "tiny" else 400):
+        for step in gremlin.move(runtime.machine.session.info.id, "", runtime.nodes()):
+            if isinstance(step, int):
+                runtime.advance(min(step, 20))
+            elif not isinstance(step, str):
+                runtime.post(step)
+        runtime.spoken_nodes()
+    runtime.post(Launch(app.id))
+image.pack(image.Image(apps, records=runtime.ports.store.read()))
+datetime.strptime("2000 May", "%Y %B")
+texts = [decode_text("Crème brûlée".encode(name)) for name in ("cp1252", "utf-16", "utf-32")]
+errors = {describe(fault.error).splitlines()[-1] for fault in faults}
+with open("/job/outcome.json", "w") as file:
+    json.dump({"texts": texts, "errors": sorted(errors)}, file)
+"""
+
+
+def test_random_input_faults_and_old_encodings_need_no_module_that_is_left_out(export, tmp_path):
+    built_in = library.bundled()
+    prepared = libraries.prepare(program.imported_modules(built_in), print)
+    packed = gzip.decompress(prepared.parts(whole=False)["libraries"])
+    listing, _newline, contents = packed.partition(b"\n")
+    stream = BytesIO(contents)
+    shipped = {p[len(libraries.STDLIB) + 1 :]: stream.read(n) for p, n in json.loads(listing)}
+    archives.write_tree(tmp_path / "lib", shipped)
+    broken = library.read_source(write_app(tmp_path / "app", f"{BLANK}\nprnt(1)")).bundles
+    files = {
+        "apps.rom": image.pack(Image([*built_in, *broken])),
+        "moves.py": (ROOT / "device/testing/moves.py")
+        .read_bytes()
+        .replace(b"from ..", b"from device."),
+        "stdlib.zip": archives.stored_zip(shipped),
+        "exercise.py": EXERCISE.encode(),
+    }
+    archives.write_tree(tmp_path, program.device_files() | files)
+    run_job(
+        tmp_path / "exercise.py",
+        pyodide=prepared.folder / "pyodide",
+        stdlib=tmp_path / "stdlib.zip",
+        site_packages=tmp_path / "lib/site-packages",
+        folder=tmp_path,
+    )
+    assert json.loads((tmp_path / "outcome.json").read_bytes()) == {
+        "texts": ["Crème brûlée"] * 3,
+        "errors": ["NameError: name 'prnt' is not defined. Did you mean: 'print'?"],
+    }

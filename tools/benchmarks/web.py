@@ -1,0 +1,175 @@
+"""The web page's size and speed, in Chromium at a phone's size."""
+
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+import click
+from playwright.sync_api import Browser, Page
+
+from device import TICKS_PER_SECOND
+from device.hosts.desktop.apps import library
+from device.hosts.web.export import libraries, program
+
+from ..browser import WebDevice, chromium, new_context, serving
+from . import keyboard_player
+from .keyboard_player import KEYS_PER_SECOND, SEED
+from .reporting import table, verdict
+
+_STOCK_PAGE = """<!doctype html><body><script type="module">
+    await (await import("./pyodide.mjs")).loadPyodide();
+    document.body.dataset.state = "ready";
+</script>"""
+_NOTE_READY = """new MutationObserver(() => {
+    if (document.body?.dataset.state === "ready") window.readyAt ??= performance.now();
+}).observe(document, { attributeFilter: ["data-state"], subtree: true })"""
+# Times each timer and key that ends in a new frame, all the page's own work included.
+_TIME_FRAMES = """
+    window.frameTimes = [];
+    let frames = 0;
+    const [put, start] = [CanvasRenderingContext2D.prototype.putImageData, setTimeout];
+    CanvasRenderingContext2D.prototype.putImageData = function (...all) {
+        frames++;
+        put.apply(this, all);
+    };
+    window.timed = (action) => {
+        const [before, began] = [frames, performance.now()];
+        action();
+        if (frames > before) frameTimes.push(performance.now() - began);
+    };
+    window.setTimeout = (action, ms, ...rest) => start(timed, ms, () => action(...rest));
+"""
+_PRESS_KEYS = """async ([keys, gap]) => {
+    frameTimes.length = 0;
+    const began = performance.now();
+    for (const [number, key] of keys.entries()) {
+        await new Promise((go) => setTimeout(go, began + (number + 1) * gap - performance.now()));
+        for (const type of ["keydown", "keyup"]) {
+            timed(() => dispatchEvent(new KeyboardEvent(type, { key, code: key })));
+        }
+    }
+    return frameTimes;
+}"""
+_BROWSER_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "space": " "}
+_THROTTLE = 4
+
+
+@click.command()
+@click.option("--starts", default=5, help="Cold and warm starts of each page.")
+@click.option("--seconds", default=30, help="Of Marathon, three times over.")
+def command(starts: int, seconds: int) -> None:
+    """The web page's size, its start beside stock Pyodide, and its frames beside native ones."""
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        folder = Path(scratch)
+        rows = _sizes(folder)
+        with serving(folder) as address:
+            rows += _starts(browser, address, folder, starts)
+            rows += _play(browser, f"{address}site/?app=tetris&seed={SEED}", seconds)
+    click.echo(table(["Measure", "Result", "Target"], rows))
+
+
+def _sizes(folder: Path) -> list[list[str]]:
+    for target in "site", "one.html":
+        arguments = "export", "--web", "-o", str(folder / target), "--data", str(folder / "data")
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "device", *arguments], check=True, stdout=sys.stderr)
+    took = time.perf_counter() - began
+    files = [path.read_bytes() for path in (folder / "site").rglob("*") if path.is_file()]
+    site = sum(len(gzip.compress(data)) for data in files) / 1e6
+    one = (folder / "one.html").stat().st_size / 1e6
+    return [
+        ["The site, gzipped", f"{site:.2f} MB", verdict("8 MB", met=site <= 8)],
+        ["One file", f"{one:.2f} MB", verdict("10.5 MB", met=one <= 10.5)],
+        ["A later export", f"{took:.1f} s", verdict("10 s", met=took < 10)],
+    ]
+
+
+def _starts(browser: Browser, address: str, folder: Path, count: int) -> list[list[str]]:
+    prepared = libraries.prepare(program.imported_modules(library.bundled()), print)
+    shutil.copytree(prepared.folder / "pyodide", folder / "stock")
+    (folder / "stock" / "index.html").write_text(_STOCK_PAGE)
+    times: dict[tuple[str, str], list[float]] = {}
+    painted = []
+    for _round in range(count):
+        for path in "site/?app=tetris", "stock/":
+            with new_context(browser) as context:
+                context.add_init_script(_NOTE_READY)
+                page = context.new_page()
+                for visit in "cold", "warm":
+                    page.goto(address + path)
+                    page.wait_for_selector("body[data-state=ready]", state="attached")
+                    times.setdefault((path, visit), []).append(page.evaluate("readyAt") / 1000)
+                    painted += [_first_paint(page)] if path != "stock/" else []
+                    page.wait_for_timeout(3000)  # The service worker and the caches fill.
+    rows = []
+    for visit, target in ("cold", 0.7), ("warm", 0.5):
+        ours, stock = median(times["site/?app=tetris", visit]), median(times["stock/", visit])
+        result = f"{ours / stock:.2f} ({ours:.2f} s against {stock:.2f} s)"
+        met = ours / stock <= target
+        rows.append([f"To the first live frame, {visit}", result, verdict(f"{target}", met=met)])
+    is_early = max(painted) < min(times["site/?app=tetris", "warm"])
+    early = verdict("Before Python starts", met=is_early)
+    return [*rows, ["To the picture of the case", f"{median(painted):.2f} s", early]]
+
+
+def _first_paint(page: Page) -> float:
+    script = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+    return float(page.evaluate(script)) / 1000
+
+
+def _play(browser: Browser, url: str, seconds: int) -> list[list[str]]:
+    keys, native, settled = _play_natively(seconds)
+    rows = []
+    for throttle in 1, _THROTTLE:
+        with new_context(browser) as context:
+            context.add_init_script(_TIME_FRAMES)
+            web = WebDevice(context.new_page())
+            web.open(url)
+            web.send("Emulation.setCPUThrottlingRate", rate=throttle)
+            web.tap("Marathon")
+            times = web.page.evaluate(_PRESS_KEYS, [keys, 1000 / KEYS_PER_SECOND])
+            shown = {label: value for _role, label, value in web.nodes()}
+        if throttle == 1:
+            ratio = median(times) / native
+            result = f"{ratio:.2f} ({median(times):.2f} ms against {native:.2f} ms)"
+            rows.append(["A changed Marathon frame", result, verdict("2.2", met=ratio <= 2.2)])
+        else:
+            minutes, clock = map(int, shown["Time"].split(":"))
+            played, is_same = 60 * minutes + clock, _settled(shown["Well"]) == settled
+            result = (
+                f"{played} s of play in {seconds} s; {'the same' if is_same else 'another'} well"
+            )
+            target = verdict("Real time, no lost key", met=is_same and played >= seconds - 1)
+            rows.append([f"Marathon with the CPU {throttle} times slower", result, target])
+    return rows
+
+
+def _play_natively(seconds: int) -> tuple[list[str], float, str]:
+    """The keys that were pressed, the median time of a changed frame in ms, and the last well."""
+    pressed, times = [], []
+    with keyboard_player.marathon() as pda:
+        last = pda.frame()
+        for key in islice(keyboard_player.keys(pda), seconds * KEYS_PER_SECOND):
+            pressed.append(_BROWSER_KEYS[key])
+            for tick in range(TICKS_PER_SECOND // KEYS_PER_SECOND, -1, -1):
+                time.sleep(
+                    tick and 1 / TICKS_PER_SECOND
+                )  # At the page's pace, with caches as cold.
+                began = time.perf_counter()
+                pda.wait(1 / TICKS_PER_SECOND) if tick else pda.press(key)
+                frame = pda.frame()
+                took = time.perf_counter() - began
+                times += [took * 1000] if (frame != last).any() else []
+                last = frame
+        return pressed, median(times), _settled(pda.node("Well").value)
+
+
+def _settled(well: object) -> str:
+    return json.dumps(well).replace("@", ".")
