@@ -176,13 +176,16 @@ def _line_end(paragraph: str, start: int, overflow: int) -> int:
 
 def _parse_glyphs(art: str) -> dict[str, NDArray[np.bool_]]:
     """The glyphs of a font file by character, each with its gap on the right."""
-    glyphs = {}
+    glyphs, gap = {}, "." * _GAP
     for block in art.strip().split("\n\n"):
         names, *rows = (line.split() for line in block.splitlines())
-        for name, *glyph_rows in zip(names, *rows, strict=True):
+        pixels = "".join(gap.join(row) + gap for row in rows).encode("ascii")
+        ink = np.frombuffer(pixels, np.uint8).reshape(len(rows), -1) == ord("#")
+        left = 0
+        for name, top_row in zip(names, rows[0], strict=True):
             character = chr(int(name[2:], 16)) if name.startswith("U+") else name
-            pixels = "".join(row + "." * _GAP for row in glyph_rows).encode("ascii")
-            glyphs[character] = np.frombuffer(pixels, np.uint8).reshape(len(rows), -1) == ord("#")
+            right = left + len(top_row) + _GAP
+            glyphs[character], left = ink[:, left:right], right
     return glyphs
 
 
