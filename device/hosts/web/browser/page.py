@@ -28,7 +28,8 @@ class PageSocket(Protocol):
 class Page(Protocol):
     """No call waits. An answer comes later, to the `PageController` method that is named."""
 
-    def show_frame(self, rgba: bytes) -> None: ...
+    def show_frame(self, picture: bytes) -> None:
+        """The red, green, blue and alpha of the 16 shades, and then each pixel's shade."""
 
     def show_nodes(self, json: str) -> None: ...
 

@@ -10,10 +10,7 @@ from ....runtime.synthesis import SAMPLE_RATE, synthesize
 from .accessibility import NodeChanges
 from .page import Page
 
-# Red, green, blue and alpha as one number: one look-up for a pixel is quicker than four.
-_PALETTES = {
-    lit: np.insert(palette(lit), 3, 255, axis=1).view(np.uint32).ravel() for lit in (False, True)
-}
+_PALETTES = {lit: np.insert(palette(lit), 3, 255, axis=1).tobytes() for lit in (False, True)}
 
 
 class Presenter:
@@ -31,8 +28,8 @@ class Presenter:
         frame = runtime.frame() if runtime.awake else UNPOWERED
         if frame is not self._frame:
             self._frame = frame
-            if self._is_new("frame", (frame.tobytes(), lit)):
-                page.show_frame(_PALETTES[lit].take(frame).tobytes())
+            if self._is_new("frame", picture := _PALETTES[lit] + frame.tobytes()):
+                page.show_frame(picture)
             if changes := self._nodes.json(runtime.spoken_nodes()):
                 page.show_nodes(changes)
         states = [*sorted(pressed), *["lit"] * lit, *["asleep"] * (not runtime.awake)]

@@ -32,7 +32,7 @@ export function makeBridge(pyodide, send) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   return {
-    show_frame: (/** @type {Lent<Uint8Array>} */ rgba) => showFrame(rgba.toJs()),
+    show_frame: (/** @type {Lent<Uint8Array>} */ picture) => showFrame(picture.toJs()),
     show_nodes: (/** @type {string} */ json) => showNodes(JSON.parse(json)),
     show_case: (/** @type {Lent<string[]>} */ states) => showCaseStates(states.toJs()),
     show_ink: showInk,

@@ -3,14 +3,19 @@
 import { find } from "./config.js";
 import { recall, remember } from "./hints.js";
 
+const SHADES = 16;
+
 const display = find("#display", HTMLCanvasElement);
 const displayContext = /** @type {CanvasRenderingContext2D} */ (display.getContext("2d"));
 const framePixels = new ImageData(display.width, display.height);
 let hasLiveFrame = false;
 
-/** @param {Uint8Array} rgba */
-export function showFrame(rgba) {
-  framePixels.data.set(rgba);
+/** @param {Uint8Array} picture The colours of the shades, and then each pixel's shade. */
+export function showFrame(picture) {
+  const palette = new Uint32Array(picture.buffer, 0, SHADES);
+  const shades = picture.subarray(palette.byteLength);
+  const colours = new Uint32Array(framePixels.data.buffer);
+  for (let index = 0; index < shades.length; index++) colours[index] = palette[shades[index]];
   displayContext.putImageData(framePixels, 0, 0);
   hasLiveFrame = true;
 }
