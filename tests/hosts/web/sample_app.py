@@ -5,7 +5,7 @@ HOSTILE_NAME = '</title></script><img src=x>"$site&'
 CATALOG = 'msgid "Hello"\nmsgstr "Grüß dich"\n'
 
 CODE = """
-import email.utils, json
+import asyncio.queues, email.utils, json
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -44,10 +44,12 @@ class Main(App):
                     pass
 
         spectrum = np.fft.rfft(np.random.default_rng(1).permutation(8))[0].real
+        area = np.linalg.det(np.eye(2) * 3)
         body = Column(
             Label(_("Hello")),
             Picture(self.picture("art/ramp.png")),
             Figure("Maths", f"{spectrum:g} {Fraction(2, 4)} {email.utils.unquote('<a>')}"),
+            Figure("Deferred", f"{area:g} {asyncio.queues.Queue is asyncio.Queue}"),
             Figure("Keys", " ".join(self.keys)),
             Figure("Taken", self.taken),
         )

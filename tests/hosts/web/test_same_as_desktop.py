@@ -144,3 +144,4 @@ def test_somebody_elses_app_with_its_picture_catalog_and_imports(new_tab, sample
         both.tap("Deutsch")
         both.case_key("button1")
         assert (web.value("Hello"), web.value("Maths")) == ("Grüß dich", "28 1/2 a")
+        assert web.value("Deferred") == "9 True"

@@ -2,10 +2,12 @@
 
 import gzip
 import json
+import marshal
 from io import BytesIO
 
 from device.hosts.desktop.apps import library
 from device.hosts.web.export import archives, libraries, program
+from device.hosts.web.export.module_packs import STDLIB
 from device.hosts.web.export.node import run_job
 from device.packages import image
 from device.packages.image import Image
@@ -50,13 +52,21 @@ with open("/job/outcome.json", "w") as file:
 """
 
 
+def files_of(part):
+    """By their paths within the standard library, with each packed module as a file again."""
+    stream = BytesIO(gzip.decompress(part))
+    files = {path: stream.read(size) for path, size in json.loads(stream.readline())}
+    pack = BytesIO(files.pop("/packs/libraries"))
+    index, codes = marshal.load(pack), pack.read()
+    header = files[f"{STDLIB}/types.pyc"][:16]
+    files |= {path: header + codes[at : at + size] for path, at, size in index.values()}
+    return {path.removeprefix(f"{STDLIB}/"): data for path, data in files.items()}
+
+
 def test_random_input_faults_and_old_encodings_need_no_module_that_is_left_out(export, tmp_path):
     built_in = library.bundled()
     prepared = libraries.prepare(program.imported_modules(built_in), print)
-    packed = gzip.decompress(prepared.parts(whole=False)["libraries"])
-    listing, _newline, contents = packed.partition(b"\n")
-    stream = BytesIO(contents)
-    shipped = {p[len(libraries.STDLIB) + 1 :]: stream.read(n) for p, n in json.loads(listing)}
+    shipped = files_of(prepared.parts(whole=False)["libraries"])
     archives.write_tree(tmp_path / "lib", shipped)
     broken = library.read_source(write_app(tmp_path / "app", f"{BLANK}\nprnt(1)")).bundles
     files = {

@@ -3,10 +3,10 @@
 import gc
 import marshal
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from types import CodeType
 
@@ -41,11 +41,12 @@ WORDING = HostWording(
 
 def start(page: Page, rows: Iterable[Row] | str, query: Mapping[str, str]) -> PageController:
     """The page's scripts call this. `rows` is what IndexedDB holds, or why it cannot be read."""
+    sys.modules["sitecustomize"].stop_deferring()
     exported = msgspec.msgpack.decode(Path(payload.PATH).read_bytes(), type=Payload)
     loader.use_compiler(partial(_compile, exported.bytecode))
     for key, picture in exported.pictures.items():
         pictures.provide(key, *picture)
-    controller = boot(page, image.unpack(BytesIO(exported.image), payload.IMAGE_NAME), rows, query)
+    controller = boot(page, exported.image.to_image(), rows, query)
     gc.freeze()  # What is loaded stays for good, so no later collection need look through it.
     gc.enable()
     return controller

@@ -13,13 +13,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from . import archives, downloads, licences
+from . import archives, downloads, licences, module_packs
 from .cache import cache_folder, cached
-from .downloads import PYODIDE, PYTHON_VERSION, WHEELS, Report
+from .downloads import PYODIDE, WHEELS, Report
+from .module_packs import SITE_PACKAGES, STDLIB
 from .node import JOBS, run_job
-
-STDLIB = f"/lib/python{PYTHON_VERSION}"
-SITE_PACKAGES = f"{STDLIB}/site-packages"
 
 # What libraries import only when they are first used in some way.
 _IMPORTED_LATE = """
@@ -74,6 +72,7 @@ def prepare(imported: Iterable[str], report: Report) -> Libraries:
     recipe = (
         Path(__file__),
         Path(archives.__file__),
+        Path(module_packs.__file__),
         JOBS / "compile_libraries.py",
         JOBS / "run.mjs",
     )
@@ -124,7 +123,7 @@ def _build(wanted: list[str], report: Report, folder: Path) -> None:
 def _placed(stdlib: archives.Files, libraries: archives.Files) -> bytes:
     files = {f"{STDLIB}/{path}": data for path, data in stdlib.items()}
     files |= {f"{SITE_PACKAGES}/{path}": data for path, data in libraries.items()}
-    return archives.concatenate(files)
+    return archives.concatenate(module_packs.pack(files, "libraries"))
 
 
 def _filled_in(compiled: dict[str, bytes], sources: archives.Files) -> dict[str, bytes]:

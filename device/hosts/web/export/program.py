@@ -13,11 +13,13 @@ from ....packages.image import Image
 from ....shell.app_set import PACKAGE_FOLDER
 from .. import payload
 from ..browser.imports import imports_in
-from . import archives
+from . import archives, module_packs
 from .cache import cached
-from .libraries import SITE_PACKAGES, Libraries
+from .libraries import Libraries
+from .module_packs import SITE_PACKAGES
 from .node import JOBS
 
+_SITECUSTOMIZE = "device/hosts/web/browser/sitecustomize.pyc"
 _HOSTS_IN_THE_PAGE = "hosts/__init__.py", "hosts/web/"
 _NOT_IN_THE_PAGE = (
     *("__main__.py", "builtin/", "cli/", "testing/", "runtime/case/art/", "packages/extraction.py"),
@@ -60,13 +62,14 @@ def compile_part(contents: Image, libraries: Libraries) -> bytes:
     if refusal := outcome.get("refusal.txt"):
         raise PalmtopError(refusal.decode())
     exported = payload.Payload(
-        archives.stored_zip(archives.unzip(BytesIO(image.pack(contents)))),
+        payload.UnpackedImage.of(image.unpack(BytesIO(image.pack(contents)), payload.IMAGE_NAME)),
         msgspec.msgpack.decode(outcome["bytecode"]),
         _decoded_pictures(contents.bundles),
     )
     files = {f"{SITE_PACKAGES}/{path}": data for path, data in device.items()}
     files[payload.PATH] = msgspec.msgpack.encode(exported)
-    return archives.compress(archives.concatenate(files))
+    files[f"{SITE_PACKAGES}/sitecustomize.pyc"] = files.pop(f"{SITE_PACKAGES}/{_SITECUSTOMIZE}")
+    return archives.compress(archives.concatenate(module_packs.pack(files, "palmtop")))
 
 
 def _run_once(job: str, libraries: Libraries, files: archives.Files) -> dict[str, bytes]:

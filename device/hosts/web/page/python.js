@@ -53,8 +53,6 @@ export async function startPython() {
     });
   };
   const [pyodide] = await Promise.race([Promise.all([load(), parts]), supplyWasm(wasm)]);
-  // Starting makes many objects and next to no garbage. `startup.py` switches collection on again.
-  pyodide.runPython("import gc; gc.disable()");
   addProgress(0.25);
   return pyodide;
 }

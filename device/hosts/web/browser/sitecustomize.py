@@ -1,0 +1,72 @@
+"""Makes the page's Python start sooner. Python runs a module of this name before any other.
+
+A start imports some 500 modules, and Pyodide's file system is slow to find and open each one. So
+`export/module_packs.py` packs them into a few files, and `PackImporter` reads them from there.
+"""
+
+import gc
+import marshal
+import os
+import sys
+from _frozen_importlib import ModuleSpec  # `importlib` itself is in a pack.
+from types import ModuleType
+
+PACKS_FOLDER = "/packs"
+# Pyodide and numpy import these slow modules, and use nothing of them while the page starts.
+_DEFERRED = "asyncio", "pyodide.webloop", "_colorize", "numpy.linalg._umath_linalg"
+
+
+class PackImporter:
+    """A pack is an index of each module's path, offset and size, and then the modules' code."""
+
+    def __init__(self, path: str) -> None:
+        self._file = open(path, "rb")  # noqa: PTH123, SIM115
+        self._index: dict[str, tuple[str, int, int]] = marshal.load(self._file)
+        self._start = self._file.tell()
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        if name not in self._index:
+            return None
+        origin = self._index[name][0]
+        spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
+        spec.has_location = True
+        if origin.endswith("/__init__.pyc"):
+            spec.submodule_search_locations = [origin.removesuffix("/__init__.pyc")]
+        return spec
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        """Python then makes an ordinary one."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        _origin, offset, size = self._index[module.__name__]
+        code = marshal.loads(os.pread(self._file.fileno(), size, self._start + offset))
+        exec(code, vars(module))
+
+
+class _DeferredModule(ModuleType):
+    """Stands in for a module, and imports it when one of its members is first used."""
+
+    def __getattr__(self, member: str) -> object:
+        stop_deferring()
+        __import__(self.__name__)
+        return getattr(sys.modules[self.__name__], member)
+
+
+def stop_deferring() -> None:
+    """From here on, whoever imports a deferred module gets the real one."""
+    for name in _DEFERRED:
+        if isinstance(sys.modules.get(name), _DeferredModule):
+            del sys.modules[name]
+
+
+def _install() -> None:
+    gc.disable()  # A start makes many objects and next to no garbage. `startup.py` enables it.
+    packs = os.listdir(PACKS_FOLDER)  # noqa: PTH208
+    sys.meta_path[:0] = [PackImporter(f"{PACKS_FOLDER}/{name}") for name in packs]
+    sys.modules.update({name: _DeferredModule(name) for name in _DEFERRED})
+    # The page has no use for Pyodide's event loop.
+    vars(sys.modules["pyodide.webloop"]).update(_initialize_event_loop=lambda: None, __path__=[])
+
+
+if __name__ == "sitecustomize":
+    _install()
