@@ -11,7 +11,7 @@ from ..rules.well import entering
 from .evaluation import FATAL, AttackEvaluator, SurvivalEvaluator
 from .routes import GRID, Gravity, Route, bits_of, routes
 
-_ENTRY = reduce(or_, (bits_of(entering(stone)) for stone in STONES))
+_ENTRY = reduce(or_, (GRID.bits(entering(stone).cells()) for stone in STONES))
 
 
 class Option(msgspec.Struct):
