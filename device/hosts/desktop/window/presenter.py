@@ -18,6 +18,7 @@ from .case_cache import paint_or_read
 from .toolbar_art import ToolbarState, paint_hint, paint_toolbar
 
 _NOTHING = Rect(0, 0, 0, 0)
+_BAND_HEIGHT = 40  # Enlarging the whole display at once would take megabytes.
 
 
 class Presenter:
@@ -88,9 +89,11 @@ class Presenter:
         area = DISPLAY if self._frame is None else _bounds(frame != self._frame)
         if area != _NOTHING:
             self._frame = frame.copy()
-            shades = frame[area.y : area.bottom, area.x : area.right]
+        for top in range(area.y, area.bottom, _BAND_HEIGHT):
+            band = Rect(area.x, top, area.width, min(_BAND_HEIGHT, area.bottom - top))
+            shades = frame[band.y : band.bottom, band.x : band.right]
             colours = self._palettes[backlight].take(shades)
-            self._scene.write(area, colours.repeat(scale, axis=1).repeat(scale, axis=0), gl.GL_BGRA)
+            self._scene.write(band, colours.repeat(scale, axis=1).repeat(scale, axis=0), gl.GL_BGRA)
         return area
 
     def _write_case(self, areas: list[Rect], scale: int, state: art.CaseState) -> None:
