@@ -16,7 +16,7 @@ from ..hosts.desktop.fault_log import log_line
 from ..hosts.desktop.files import user_path
 from ..hosts.desktop.port_sets import scratch_ports
 from ..hosts.desktop.recording_files import read_recording
-from ..hosts.desktop.speaker import PygletSpeaker
+from ..hosts.desktop.sound.speaker import ThreadSpeaker
 from ..hosts.desktop.window import WindowOptions, show
 from ..hosts.desktop.window.replaying import ReplayedDevice
 from ..runtime.recording.player import Player
@@ -43,7 +43,7 @@ def command(
     if png and png == gif:
         raise click.UsageError("--png and --gif need a file each.")
     newer = library.read_source(app).bundles if app else ()
-    speaker = PygletSpeaker(lambda line: log_line(data_folder(), line))
+    speaker = ThreadSpeaker(lambda line: log_line(data_folder(), line))
     ports = replace(scratch_ports(), speaker=speaker)
     with closing(Player(read_recording(file), str(file), ports, newer)) as player:
         if gif:

@@ -22,7 +22,7 @@ from ..hosts.desktop.link.addresses import LOOPBACK
 from ..hosts.desktop.link.sockets import Sockets
 from ..hosts.desktop.port_sets import scratch_ports, with_data_folder
 from ..hosts.desktop.recording_files import FileRecorder
-from ..hosts.desktop.speaker import PygletSpeaker
+from ..hosts.desktop.sound.speaker import ThreadSpeaker
 from ..hosts.desktop.storage.folder import DataFolder
 from ..hosts.desktop.storage.lock import exclusive_window
 from ..hosts.desktop.storage.unsaved import UnsavedChanges
@@ -69,7 +69,7 @@ def command(
     click.get_current_context().call_on_close(gc.enable)
     folder, ports = data_folder(), scratch_ports()
     clipboard = WindowClipboard()
-    speaker = PygletSpeaker(partial(log_line, folder))
+    speaker = ThreadSpeaker(partial(log_line, folder))
     notify = ports.alerts.append
     link = _relay_link(relay, loopback, notify) if relay else Sockets(loopback=loopback)
     apps, image = _choose_apps(app, folder, watch, notify)

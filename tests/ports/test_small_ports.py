@@ -11,11 +11,11 @@ from msgspec.structs import astuple
 
 from device import Tone, Volume
 from device.core.events import KeyDown
-from device.hosts.desktop import speaker as desktop_speaker
 from device.hosts.desktop.apps.reading import read_folder
 from device.hosts.desktop.clock import SystemClock
 from device.hosts.desktop.fault_log import FolderFaultLog
 from device.hosts.desktop.port_sets import scratch_ports
+from device.hosts.desktop.sound import speaker as desktop_speaker
 from device.hosts.desktop.watchdog import ThreadWatchdog
 from device.hosts.web.browser.small_ports import BrowserClock, BrowserFaultLog
 from device.hosts.web.browser.watchdog import InterruptWatchdog
@@ -42,9 +42,9 @@ def memory_speaker(_monkeypatch):
     return speaker, lambda: synthesize(*astuple(speaker.take()[-1]))
 
 
-def pyglet_speaker(monkeypatch):
-    monkeypatch.setattr(desktop_speaker, "AudioOutput", output := Mock())
-    speaker = desktop_speaker.PygletSpeaker(print)
+def thread_speaker(monkeypatch):
+    monkeypatch.setattr(desktop_speaker, "open_output", output := Mock())
+    speaker = desktop_speaker.ThreadSpeaker(print)
 
     def sounding():
         speaker.flush()
@@ -55,7 +55,7 @@ def pyglet_speaker(monkeypatch):
     return speaker, sounding
 
 
-@pytest.mark.parametrize("make", [memory_speaker, pyglet_speaker])
+@pytest.mark.parametrize("make", [memory_speaker, thread_speaker])
 def test_a_speaker_sounds_the_last_tones_at_their_volume(make, monkeypatch):
     speaker, sounding = make(monkeypatch)
     speaker.play([Tone(200, 500)], Volume.HIGH)

@@ -67,7 +67,7 @@ def test_a_gif_holds_each_frame_for_its_time_and_skips_those_too_brief_to_show(t
 
 def test_importing_loads_neither_pillow_nor_pyglet():
     script = (
-        "import sys, device.hosts.desktop.speaker, device.hosts.desktop.capture.png;"
+        "import sys, device.hosts.desktop.sound.speaker, device.hosts.desktop.capture.png;"
         "print(*{'PIL', 'pyglet'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == ""

@@ -1,4 +1,7 @@
-"""Sound is recorded as it leaves OpenAL, by that library's own driver for writing WAV files."""
+"""Sound is recorded as it leaves OpenAL, by that library's own driver for writing WAV files.
+
+pyglet's output plays through OpenAL here too, so it is recorded in the same way.
+"""
 
 import os
 import subprocess
@@ -15,14 +18,14 @@ from tests.desktop import ROOT, TIMEOUT, Desktop, unavailable, wait_for
 PRELUDE = """
 import os, sys, time
 from device.core.sound import Tone, Volume
-from device.hosts.desktop.speaker import SAMPLE_RATE, PygletSpeaker
-from device.hosts.desktop.pyglet_audio import AudioOutput
+from device.hosts.desktop.sound import speaker as module
+from device.hosts.desktop.sound.speaker import SAMPLE_RATE, ThreadSpeaker
 
 logged = []
-speaker = PygletSpeaker(log=lambda line: (print(line), logged.append(line)))
+speaker = ThreadSpeaker(log=lambda line: (print(line), logged.append(line)))
 waiting = []
-start = AudioOutput.start
-AudioOutput.start = lambda *arguments: (start(*arguments), waiting.clear())
+for kind in module.OpenALOutput, module.PygletOutput:
+    kind.start = lambda *arguments, start=kind.start: (start(*arguments), waiting.clear())
 
 def play(*tones, volume=Volume.HIGH):
     waiting.extend(tones if volume != Volume.OFF else [])
@@ -53,6 +56,8 @@ dither=false
 [wave]
 file={{}}
 """
+WITH_PYGLET = "module.LIBRARY = 'absent'\n"
+both_outputs = pytest.mark.parametrize("choice", ["", WITH_PYGLET], ids=["openal", "pyglet"])
 CHIME = ROOT / "tests" / "hosts" / "desktop" / "window" / "chime"
 QUIET = 50
 GAP = SAMPLE_RATE // 20
@@ -117,8 +122,9 @@ def seconds(samples):
     return len(samples) / SAMPLE_RATE
 
 
-def test_real_output_has_the_pitches_lengths_and_silences(record):
-    samples = record("play((440, 200), (0, 150), (1320, 100)); listen(0.8)")
+@both_outputs
+def test_real_output_has_the_pitches_lengths_and_silences(record, choice):
+    samples = record(choice + "play((440, 200), (0, 150), (1320, 100)); listen(0.8)")
     low, high = bursts(samples)
     assert (pitch(low), pitch(high)) == pytest.approx((440, 1320), abs=3)
     assert (seconds(low), seconds(high)) == pytest.approx((0.2, 0.1), abs=0.005)
@@ -153,9 +159,11 @@ for volume in Volume.LOW, Volume.OFF, Volume.HIGH:
     assert np.median(np.abs(high)) > 4 * np.median(np.abs(low))
 
 
-def test_a_new_sound_cuts_off_the_old_however_many_came_before(record):
+@both_outputs
+def test_a_new_sound_cuts_off_the_old_however_many_came_before(record, choice):
     samples = record(
-        """
+        choice
+        + """
 for _ in range(300):
     play((300, 2000))
     wait_until_played()
@@ -170,8 +178,9 @@ listen(0.5)
     assert spectrum(ending)[300] < spectrum(ending).max() / 50
 
 
-def test_a_recording_survives_a_long_silence(record):
-    samples = record("play((500, 50)); listen(1.5); play((1000, 50)); listen(0.2)")
+@both_outputs
+def test_a_recording_survives_a_long_silence(record, choice):
+    samples = record(choice + "play((500, 50)); listen(1.5); play((1000, 50)); listen(0.2)")
     assert [pitch(burst) for burst in bursts(samples)] == pytest.approx([500, 1000], abs=10)
 
 
@@ -189,10 +198,17 @@ print(threads() - playing)
     assert run(script, env={"ALSOFT_DRIVERS": "null"}) == "0\n"
 
 
+def without_sound_device(folder):
+    (folder / "alsa.conf").touch()
+    return {
+        "ALSOFT_DRIVERS": "alsa",
+        "ALSA_CONFIG_PATH": str(folder / "alsa.conf"),
+        "PULSE_SERVER": f"unix:{folder}/absent",
+    }
+
+
 def test_with_no_sound_device_it_plays_on_and_logs_one_line(tmp_path):
-    (tmp_path / "alsa.conf").touch()
-    env = {"ALSOFT_DRIVERS": "alsa", "ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")}
-    env["PULSE_SERVER"] = f"unix:{tmp_path}/absent"
+    env = without_sound_device(tmp_path)
     with Desktop() as desktop:
         window = desktop.open("run", CHIME, "--bare", "--scale", "1", data=tmp_path, env=env)
         window.press("ctrl+r", "ctrl+r")
@@ -203,7 +219,25 @@ def test_with_no_sound_device_it_plays_on_and_logs_one_line(tmp_path):
     assert "no sound device" in line
 
 
-LOAD_OPENAL = """
+@both_outputs
+def test_either_output_names_a_missing_sound_device(tmp_path, choice):
+    script = "play((440, 10)); wait_until(lambda: logged)"
+    assert "no sound device" in run(choice + script, env=without_sound_device(tmp_path))
+
+
+def test_an_error_that_openal_reports_means_silence_and_one_line():
+    script = """
+from device.hosts.desktop.sound import openal_output
+openal_output.SAMPLE_RATE = -1
+play((440, 10))
+wait_until(lambda: logged)
+play((440, 10))
+"""
+    (line,) = run(script, env={"ALSOFT_DRIVERS": "null"}).splitlines()
+    assert "OpenAL reports error 0xa003" in line
+
+
+LOAD_OPENAL = f"""{WITH_PYGLET}
 import pyglet
 pyglet.options.shadow_window = False
 from pyglet.media.drivers.openal import adaptation, lib_alc, lib_openal
@@ -227,7 +261,7 @@ listen(0.3)
 
 def test_xaudio2_is_never_chosen():
     script = "play((440, 10)); wait_until_played(); import pyglet; print(*pyglet.options.audio)"
-    drivers = run(script, env={"ALSOFT_DRIVERS": "null"}).split()
+    drivers = run(WITH_PYGLET + script, env={"ALSOFT_DRIVERS": "null"}).split()
     assert drivers[0] == "directsound"
     assert "xaudio2" not in drivers
 
@@ -236,7 +270,7 @@ def test_xaudio2_is_never_chosen():
 @pytest.mark.parametrize("failure", ["1 / 0", "time.sleep(999)"])
 def test_a_driver_that_raises_or_hangs_means_silence_and_one_line(step, failure):
     script = f"""
-sys.modules[PygletSpeaker.__module__]._STUCK_AFTER_SECONDS = 1
+module._STUCK_AFTER_SECONDS = 1
 adaptation.OpenALAudioPlayer.{step} = lambda *arguments: {failure}
 while not logged:
     play((440, 50))

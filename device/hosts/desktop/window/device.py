@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ....core.events import Event
 from ....core.text import Words
 from ..clipboard import WindowClipboard
-from ..speaker import PygletSpeaker
+from ..sound.speaker import ThreadSpeaker
 
 
 class Device(Protocol):
@@ -46,7 +46,7 @@ class WindowOptions(msgspec.Struct, frozen=True, kw_only=True):
     bare: bool
     captures: Path  # The folder for screenshots and GIFs.
     cache: Path  # The folder for what only speeds up the next start.
-    speaker: PygletSpeaker  # The one that the device plays on.
+    speaker: ThreadSpeaker  # The one that the device plays on.
     clipboard: WindowClipboard = msgspec.field(default_factory=WindowClipboard)
     translate: Callable[[Words], str] = str  # Into the device's language.
     on_drop: Callable[[Path], None] = lambda path: None

@@ -13,7 +13,7 @@ import numpy as np
 from device.core.errors import PalmtopError
 from device.core.events import Event, KeyDown, KeyUp, PenDown, PenMove, PenUp
 from device.core.silk import WRITING
-from device.hosts.desktop.speaker import PygletSpeaker
+from device.hosts.desktop.sound.speaker import ThreadSpeaker
 from device.hosts.desktop.window import WindowOptions, show
 
 PATTERN = np.random.default_rng(1).integers(0, 16, (160, 160), dtype=np.uint8)
@@ -79,7 +79,7 @@ def main():
                 bare=options.bare,
                 captures=captures,
                 cache=options.folder / "cache",
-                speaker=PygletSpeaker(print),
+                speaker=ThreadSpeaker(print),
             )
             show(Probe(log), window)
         except PalmtopError as error:

@@ -5,20 +5,31 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
+from ctypes import CDLL
 from queue import Empty, SimpleQueue
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.sound import Tone, Volume
-from ...runtime.synthesis import SAMPLE_RATE, synthesize
-from .pyglet_audio import AudioOutput, is_pyglet_thread
+from ....core.sound import Tone, Volume
+from ....runtime.synthesis import SAMPLE_RATE, synthesize
+from .openal_output import LIBRARY, OpenALOutput
+from .output import Output
+from .pyglet_output import PygletOutput, is_pyglet_thread
 
 _REST_AFTER_SECONDS = 1.0
 _STUCK_AFTER_SECONDS = 10.0
 
 
-class PygletSpeaker:
+def open_output() -> Output:
+    try:
+        library = CDLL(LIBRARY)
+    except OSError:
+        return PygletOutput()
+    return OpenALOutput(library)
+
+
+class ThreadSpeaker:
     """The first failure goes to `log`, as one line, and from then on it is silent."""
 
     def __init__(self, log: Callable[[str], None]) -> None:
@@ -65,7 +76,7 @@ class PygletSpeaker:
             else other_threads(failure)
         )
         self._busy_since = time.monotonic()
-        output = AudioOutput()
+        output = open_output()
         try:
             samples = self._take(None)
             while samples is not None and not self._has_failed:
@@ -78,7 +89,7 @@ class PygletSpeaker:
                     output.rest()
                     samples = self._take(None)
         finally:
-            output.stop()
+            output.close()
             self._busy_since = None
 
     def _take(self, timeout: float | None) -> NDArray[np.int16] | None:

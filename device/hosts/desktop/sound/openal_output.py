@@ -1,0 +1,65 @@
+"""Plays samples through OpenAL Soft, on Linux.
+
+pyglet would use the same library, but cannot pause its mixer, and adds a thread that polls it 50
+times a second. Together they take a good part of all the CPU that a game needs.
+"""
+
+from ctypes import CDLL, byref, c_char_p, c_int, c_uint, c_void_p
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....runtime.synthesis import SAMPLE_RATE
+from .output import NoSoundDeviceError, muted_stderr
+
+LIBRARY = "libopenal.so.1"
+
+_AL_BUFFER = 0x1009
+_AL_FORMAT_MONO16 = 0x1101
+_ALC_FULL_DEVICE_NAME = 0x1013
+_ALC_MAX_AUXILIARY_SENDS = 0x20003
+_NO_EFFECTS = (c_int * 3)(_ALC_MAX_AUXILIARY_SENDS, 0, 0)  # Their buffers would take a megabyte.
+
+
+class OpenALOutput:
+    def __init__(self, library: CDLL) -> None:
+        al = self._al = library
+        al.alcOpenDevice.restype = al.alcCreateContext.restype = c_void_p
+        al.alcGetString.restype = c_char_p
+        with muted_stderr():
+            self._device = c_void_p(al.alcOpenDevice(None))
+            if not self._device:
+                raise NoSoundDeviceError
+            self._context = c_void_p(al.alcCreateContext(self._device, _NO_EFFECTS))
+        al.alcMakeContextCurrent(self._context)
+        self._source, self._buffer = c_uint(), c_uint()
+        al.alGenSources(1, byref(self._source))
+        al.alGenBuffers(1, byref(self._buffer))
+        # The device that records to a file overwrites its own header when it resumes.
+        name = al.alcGetString(self._device, _ALC_FULL_DEVICE_NAME)
+        self._can_pause = name != b"Wave File Writer"
+
+    def start(self, samples: NDArray[np.int16]) -> None:
+        al, data = self._al, samples.tobytes()
+        al.alcDeviceResumeSOFT(self._device)
+        al.alBufferData(self._buffer, _AL_FORMAT_MONO16, data, len(data), SAMPLE_RATE)
+        al.alSourcei(self._source, _AL_BUFFER, self._buffer)
+        al.alSourcePlay(self._source)
+        if error := al.alGetError():
+            raise OSError(f"OpenAL reports error {error:#x}")
+
+    def stop(self) -> None:
+        self._al.alSourceStop(self._source)
+        self._al.alSourcei(self._source, _AL_BUFFER, 0)  # A buffer in use cannot be refilled.
+
+    def rest(self) -> None:
+        self.stop()
+        if self._can_pause:
+            self._al.alcDevicePauseSOFT(self._device)
+
+    def close(self) -> None:
+        self._al.alDeleteSources(1, byref(self._source))
+        self._al.alDeleteBuffers(1, byref(self._buffer))
+        self._al.alcMakeContextCurrent(None)
+        self._al.alcDestroyContext(self._context)
+        self._al.alcCloseDevice(self._device)
