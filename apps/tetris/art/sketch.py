@@ -20,7 +20,7 @@ Point = tuple[float, float]
 X: Field = np.arange(SIDE, dtype=float)[np.newaxis, :]
 Y: Field = np.arange(SIDE, dtype=float)[:, np.newaxis]
 
-_GRAIN = np.tile(np.array([[1, 5], [7, 3]]) / 8, (SIDE // 2, SIDE // 2))
+_GRAIN = np.array([[1, 5], [7, 3]]) / 8
 
 
 class Sketch:
@@ -51,7 +51,8 @@ class Sketch:
 
     def bitmap(self, shades: int) -> Bitmap:
         if shades == ALL_SHADES:
-            return Bitmap(np.clip(self._washes + _GRAIN, 0, DARKEST_WASH))
+            grain = np.tile(_GRAIN, (SIDE // 2, SIDE // 2))
+            return Bitmap(np.clip(self._washes + grain, 0, DARKEST_WASH))
         if shades == FOUR_SHADES:
             return Bitmap(self._lines * LIGHT)
         return Bitmap(_dots(self._lines) * BLACK)

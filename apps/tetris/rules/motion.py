@@ -1,6 +1,5 @@
 """How stones enter, fall and can be steered: as in the two older games, or the modern way."""
 
-from fractions import Fraction
 from functools import cache
 from typing import ClassVar, NamedTuple
 
@@ -47,5 +46,6 @@ Motion = ClassicMotion | ModernMotion
 
 @cache
 def _modern_speed(level: int) -> Speed:
-    seconds_a_row = (Fraction("0.8") - Fraction("0.007") * (level - 1)) ** (level - 1)
+    # Powers of whole numbers, since those of floats may differ from one computer to the next.
+    seconds_a_row = (800 - 7 * (level - 1)) ** (level - 1) / 1000 ** (level - 1)
     return Speed(_PARTS_OF_A_TICK, round(seconds_a_row * TICKS_PER_SECOND * _PARTS_OF_A_TICK))
