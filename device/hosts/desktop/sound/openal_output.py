@@ -4,7 +4,7 @@ pyglet would use the same library, but cannot pause its mixer, and adds a thread
 times a second. Together they take a good part of all the CPU that a game needs.
 """
 
-from ctypes import CDLL, byref, c_char_p, c_int, c_uint, c_void_p
+from ctypes import CDLL, CFUNCTYPE, byref, c_char_p, c_int, c_uint, c_void_p
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +17,16 @@ LIBRARY = "libopenal.so.1"
 _AL_BUFFER = 0x1009
 _AL_FORMAT_MONO16 = 0x1101
 _ALC_FULL_DEVICE_NAME = 0x1013
-_ALC_MAX_AUXILIARY_SENDS = 0x20003
-_NO_EFFECTS = (c_int * 3)(_ALC_MAX_AUXILIARY_SENDS, 0, 0)  # Their buffers would take a megabyte.
+_ALC_HRTF, _ALC_OUTPUT_LIMITER, _ALC_MAX_AUXILIARY_SENDS = 0x1992, 0x199A, 0x20003
+# One square wave needs none of these, and their buffers would take a megabyte.
+_NO_EFFECTS = (c_int * 7)(_ALC_HRTF, 0, _ALC_OUTPUT_LIMITER, 0, _ALC_MAX_AUXILIARY_SENDS, 0, 0)
 
 
 class OpenALOutput:
     def __init__(self, library: CDLL) -> None:
         al = self._al = library
-        al.alcOpenDevice.restype = al.alcCreateContext.restype = c_void_p
+        for function in al.alcOpenDevice, al.alcCreateContext, al.alcGetProcAddress:
+            function.restype = c_void_p
         al.alcGetString.restype = c_char_p
         with muted_stderr():
             self._device = c_void_p(al.alcOpenDevice(None))
@@ -41,7 +43,7 @@ class OpenALOutput:
 
     def start(self, samples: NDArray[np.int16]) -> None:
         al, data = self._al, samples.tobytes()
-        al.alcDeviceResumeSOFT(self._device)
+        self._call_extension(b"alcDeviceResumeSOFT")
         al.alBufferData(self._buffer, _AL_FORMAT_MONO16, data, len(data), SAMPLE_RATE)
         al.alSourcei(self._source, _AL_BUFFER, self._buffer)
         al.alSourcePlay(self._source)
@@ -55,7 +57,7 @@ class OpenALOutput:
     def rest(self) -> None:
         self.stop()
         if self._can_pause:
-            self._al.alcDevicePauseSOFT(self._device)
+            self._call_extension(b"alcDevicePauseSOFT")
 
     def close(self) -> None:
         self._al.alDeleteSources(1, byref(self._source))
@@ -63,3 +65,8 @@ class OpenALOutput:
         self._al.alcMakeContextCurrent(None)
         self._al.alcDestroyContext(self._context)
         self._al.alcCloseDevice(self._device)
+
+    def _call_extension(self, name: bytes) -> None:
+        """The library need not export an extension's functions, so they are looked up."""
+        if address := self._al.alcGetProcAddress(self._device, name):
+            CFUNCTYPE(None, c_void_p)(address)(self._device)
