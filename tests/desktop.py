@@ -15,11 +15,15 @@ import os
 import re
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import ImageGrab
+from Xlib import X
+from Xlib.display import Display
+from Xlib.protocol.event import ClientMessage
 
 from device.core.geometry import DISPLAY, Rect, Size
 from device.runtime.case.geometry import CASE
@@ -142,9 +146,17 @@ class Window:
     def type(self, text):
         self.desktop.xdotool("type", text)
 
+    def ask_to_close(self):
+        """Does what the close button does. Alt+F4 is lost just after the keyboard's map changes."""
+        with closing(Display(self.desktop.env["DISPLAY"])) as display:
+            close = display.intern_atom("_NET_CLOSE_WINDOW")
+            request = ClientMessage(window=self.id(), client_type=close, data=(32, [0] * 5))
+            display.screen().root.send_event(request, X.SubstructureRedirectMask)
+            display.sync()
+
     def close(self):
         """Closes the window as a user does, and checks that the program ends quietly."""
-        self.press("alt+F4")
+        self.ask_to_close()
         assert (self.process.wait(TIMEOUT), self.output) == (0, "")
 
     def _find(self):

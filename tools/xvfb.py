@@ -47,9 +47,6 @@ class XvfbDesktop:
             # Sound is mixed as usual, but stays off the developer's speakers.
             self.env = {**os.environ, "ALSOFT_DRIVERS": "null"}
             self.env["DISPLAY"] = self._start_server()
-            # The first key ever sent changes the keyboard's map. A window manager then grabs its
-            # shortcuts anew, and misses one that comes meanwhile.
-            self.xdotool("key", "shift")
             self._start_window_manager()
             self._cleanup = self._cleanup.pop_all()
         return self

@@ -82,9 +82,9 @@ def test_a_window_that_cannot_save_leaves_a_backup_and_says_so(desktop, tmp_path
         if ending:
             window.process.send_signal(ending)
         else:
-            window.press("alt+F4")
+            window.ask_to_close()
             wait_for((tmp_path / "palmtop-unsaved.rom").exists)
             window.wait_until_shown()
-            window.press("alt+F4")
+            window.ask_to_close()
         assert window.process.wait(TIMEOUT) == 1
     assert f'install --with-data "{tmp_path / "palmtop-unsaved.rom"}"' in window.output
