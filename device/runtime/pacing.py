@@ -6,6 +6,8 @@ from ..core.ticks import TICKS_PER_SECOND
 
 # Enough to ride out a busy moment, and too little to lose a game in after a long stall.
 MOST_TICKS_LATE = 6
+# The runtime would take a much longer lag for a wrong clock.
+_MOST_TICKS_PUT_OFF = TICKS_PER_SECOND // 2
 
 
 class Pacer:
@@ -19,6 +21,10 @@ class Pacer:
         self._clock = clock
         self._start = clock()
         self._counted = 0
+
+    def is_due(self, sleep: int | None) -> bool:
+        """Whether to take the ticks with no input waiting. Sooner would draw the same frame."""
+        return sleep is None or self._now() - self._counted >= min(sleep, _MOST_TICKS_PUT_OFF)
 
     def take_ticks(self, sleep: int | None) -> int:
         """The ticks that bring the device to the present. Only lateness is capped."""

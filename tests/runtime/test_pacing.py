@@ -46,3 +46,14 @@ def test_the_wait_ends_on_the_tick_that_is_due(watch):
     assert pacer.seconds_until(sleep=0) == pacer.seconds_until(sleep=1) > 0
     watch.now += 5
     assert pacer.seconds_until(sleep=6) == 0
+
+
+@pytest.mark.parametrize(
+    ("sleep", "seconds", "is_due"),
+    [(12, 0.19, False), (12, 0.21, True), (3600, 0.4, False), (3600, 1, True), (None, 0, True)],
+)
+def test_an_early_wake_leaves_the_ticks_for_later(watch, sleep, seconds, is_due):
+    pacer = Pacer(watch)
+    watch.now += seconds
+    assert pacer.is_due(sleep) == is_due
+    assert pacer.take_ticks(sleep) == int(seconds * 60)

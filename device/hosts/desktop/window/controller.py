@@ -144,7 +144,8 @@ class WindowController:
 
     def _refresh(self) -> float:
         """Runs after every burst of input and every wait. Returns the seconds to wait next."""
-        self._catch_up()
+        if self._pacer.is_due(self._device.wake_in):
+            self._catch_up()
         if self._update_picture() or self._exposed:
             self._presenter.draw(self._viewport(), exposed=self._exposed)
             self._exposed = False
