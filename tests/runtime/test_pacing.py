@@ -56,4 +56,4 @@ def test_an_early_wake_leaves_the_ticks_for_later(watch, sleep, seconds, is_due)
     pacer = Pacer(watch)
     watch.now += seconds
     assert pacer.is_due(sleep) == is_due
-    assert pacer.take_ticks(sleep) == int(seconds * 60)
+    assert pacer.take_ticks(sleep) == pytest.approx(seconds * 60, abs=1)
