@@ -10,7 +10,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
@@ -56,7 +55,9 @@ def compiling_with(compiler: Callable[[str, str], CodeType]) -> Iterator[None]:
         use_compiler(before)
 
 
-class _Importer(MetaPathFinder, Loader):
+class _Importer:
+    """A finder and a loader. Their base classes in `importlib.abc` are slow to import."""
+
     def __init__(self) -> None:
         self.bundles: dict[str, Bundle] = {}
         self.compile: Callable[[str, str], CodeType] = compile_source
@@ -69,11 +70,15 @@ class _Importer(MetaPathFinder, Loader):
             return None
         folder = "".join(f"{part}/" for part in parts)
         initial, plain = f"{folder}__init__.py", f"{folder[:-1]}.py"
+        loader: Any = self
         if plain in bundle.files and initial not in bundle.files:
-            return ModuleSpec(fullname, self, loader_state=(bundle, plain))
+            return ModuleSpec(fullname, loader, loader_state=(bundle, plain))
         if any(file.startswith(folder) for file in bundle.files):
-            return ModuleSpec(fullname, self, loader_state=(bundle, initial), is_package=True)
+            return ModuleSpec(fullname, loader, loader_state=(bundle, initial), is_package=True)
         return None
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        """Python then makes an ordinary one."""
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
