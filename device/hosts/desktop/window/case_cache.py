@@ -1,5 +1,6 @@
 """Keeps the picture of the case between runs, since painting it takes a seventh of a start."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -17,23 +18,35 @@ _SEAL_LENGTH = sha256().digest_size
 
 
 def paint_or_read(
-    file: Path, areas: list[Rect], scale: int, state: art.CaseState
-) -> list[NDArray[np.uint8]]:
-    """The pixels of each area. A file that is stale, damaged or missing only costs time."""
-    origin = repr((areas, scale, state)).encode() + _source_of_the_art()
+    folder: Path, areas: Iterable[Rect], scale: int, state: art.CaseState
+) -> Iterator[NDArray[np.uint8]]:
+    """The pixels of each area, one at a time, so that the whole case is never in memory.
+
+    A file that is stale, damaged or missing only costs time.
+    """
+    source = sha256(_source_of_the_art()).hexdigest()
+    for number, area in enumerate(areas):
+        file, origin = folder / f"case-{number}.rgba", repr((source, area, scale, state))
+        if (picture := _read(file, origin)) is None:
+            picture = art.paint(area, scale, state)
+            _write(file, origin, picture)
+        yield picture
+
+
+def _read(file: Path, origin: str) -> NDArray[np.uint8] | None:
     with suppress(OSError):
-        kept = memoryview(file.read_bytes())
-        seal, packed = kept[:_SEAL_LENGTH], kept[_SEAL_LENGTH:]
-        ends = np.cumsum([area.width * area.height * scale**2 * 4 for area in areas])
-        pictures = np.split(np.frombuffer(packed, np.uint8), ends[:-1])
-        if seal == _seal(origin, pictures):
-            return pictures
-    pictures = [art.paint(area, scale, state) for area in areas]
+        kept = np.fromfile(file, np.uint8)
+        seal, picture = kept[:_SEAL_LENGTH], kept[_SEAL_LENGTH:]
+        if seal.tobytes() == _seal(origin, picture):
+            return picture
+    return None
+
+
+def _write(file: Path, origin: str, picture: NDArray[np.uint8]) -> None:
     with suppress(OSError):
         file.parent.mkdir(exist_ok=True)
         with file.open("wb") as out:
-            out.writelines([_seal(origin, pictures), *(picture.data for picture in pictures)])
-    return pictures
+            out.writelines([_seal(origin, picture), picture.data])
 
 
 def _source_of_the_art() -> bytes:
@@ -41,5 +54,5 @@ def _source_of_the_art() -> bytes:
     return b"".join(file.read_bytes() for file in files)
 
 
-def _seal(origin: bytes, pictures: list[NDArray[np.uint8]]) -> bytes:
-    return sha256(origin + repr([crc32(picture.data) for picture in pictures]).encode()).digest()
+def _seal(origin: str, picture: NDArray[np.uint8]) -> bytes:
+    return sha256(f"{origin} {crc32(picture.data)}".encode()).digest()

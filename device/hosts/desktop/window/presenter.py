@@ -98,9 +98,9 @@ class Presenter:
 
     def _write_case(self, areas: list[Rect], scale: int, state: art.CaseState) -> None:
         if areas and self._state is None:
-            pictures = paint_or_read(self._cache / "case.rgba", areas, scale, state)
+            pictures = paint_or_read(self._cache, areas, scale, state)
         else:
-            pictures = [art.paint(area, scale, state) for area in areas]
+            pictures = (art.paint(area, scale, state) for area in areas)
         for area, picture in zip(areas, pictures, strict=True):
             self._scene.write(area, picture, gl.GL_RGBA)
 

@@ -61,12 +61,12 @@ class X11Window(Window):  # type: ignore[misc]
 
     def set_icon_pixels(self, pictures: Sequence[NDArray[np.uint8]]) -> None:
         """`set_icon` takes pyglet's images, whose decoders need 9 MB of memory."""
-        words: list[int] = []
+        parts: list[Any] = []
         for rgba in pictures:
-            argb = rgba[..., [3, 0, 1, 2]].ravel().view(">u4")
-            words += rgba.shape[1], rgba.shape[0], *argb.tolist()
+            parts += (rgba.shape[1], rgba.shape[0]), rgba[..., [3, 0, 1, 2]].ravel().view(">u4")
+        words = np.concatenate(parts).astype(c_ulong)
         name = xlib.XInternAtom(self._x_display, b"_NET_WM_ICON", False)
-        data = np.array(words, c_ulong).ctypes.data_as(POINTER(c_ubyte))
+        data = words.ctypes.data_as(POINTER(c_ubyte))
         replace = xlib.PropModeReplace
         xlib.XChangeProperty(
             self._x_display, self._window, name, _XA_CARDINAL, 32, replace, data, len(words)

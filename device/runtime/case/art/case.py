@@ -13,6 +13,9 @@ from .metal import BACKDROP, paint_body
 from .painter import Painter
 from .state import CaseState
 
+# Painting more at once takes megabytes, which the process would never give back.
+_BAND_PIXELS = 40_000
+
 
 def paint(
     area: Rect,
@@ -23,10 +26,15 @@ def paint(
     buttons: Mapping[str, Rect] = BUTTONS,
 ) -> NDArray[np.uint8]:
     """The RGBA pixels of any area of the case. Areas painted apart join without a seam."""
-    painter = Painter(area, scale, BACKDROP)
-    if not PANEL.encloses(area):
-        body(painter)
-        paint_recess(painter, state)
-        paint_buttons(painter, state, buttons)
-    paint_glass(painter, state)
-    return painter.pixels()
+    pixels = np.empty((area.height * scale, area.width * scale, 4), np.uint8)
+    rows = max(_BAND_PIXELS // max(area.width * scale**2, 1), 1)
+    for top in range(0, area.height, rows):
+        band = Rect(area.x, area.y + top, area.width, min(rows, area.height - top))
+        painter = Painter(band, scale, BACKDROP)
+        if not PANEL.encloses(band):
+            body(painter)
+            paint_recess(painter, state)
+            paint_buttons(painter, state, buttons)
+        paint_glass(painter, state)
+        pixels[top * scale : (top + rows) * scale] = painter.pixels()
+    return pixels

@@ -10,7 +10,7 @@ from .shapes import bounds_of
 # How far a part's shadow, or the ink's width, reaches beyond it.
 _REACH = 4
 
-# The display covers the middle. Painting the rest in strips also keeps memory low.
+# The display covers the middle.
 _AROUND_DISPLAY = (
     Rect(CASE.x, CASE.y, CASE.width, -CASE.y),
     Rect(CASE.x, 0, -CASE.x, SILK.bottom),
