@@ -14,7 +14,7 @@ from . import shapes
 from .bitmap import Bitmap, not_a_bitmap
 from .font import STANDARD, Font
 from .pattern import Paint, Pattern
-from .shades import BLACK, Mask, Pixels
+from .shades import BLACK, Mask, Pixels, blend
 
 Align = Literal["left", "center", "right"]
 
@@ -297,8 +297,7 @@ def _mix(target: Pixels, source: Pixels | int, mask: Mask | None, opacity: float
     if isinstance(source, int) and not 0 <= source <= BLACK:
         raise ValueError(f"a shade runs from 0 to {BLACK}, and {source} does not")
     if opacity < 1:
-        share = np.float32(max(opacity, 0))
-        source = ((target & BLACK) * (1 - share) + source * share + 0.5).astype(np.uint8)
+        source = blend(source, target, opacity)
     if mask is None:
         target[...] = source
     else:

@@ -1,6 +1,6 @@
-"""The display's 16 shades, and ordered dithering down to fewer."""
+"""The display's 16 shades: blending them, and ordered dithering down to fewer."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,17 @@ Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
+
+
+def blend(front: Pixels | int, back: Pixels, opacity: float) -> Pixels:
+    return _blends(float(opacity)).take(np.asarray(front, np.uint8) << 4 | back & BLACK)
+
+
+@lru_cache(maxsize=64)
+def _blends(opacity: float) -> Pixels:
+    """Each shade over each other. Looking them up is quicker than working them out."""
+    share, shades = np.float32(max(opacity, 0)), np.arange(BLACK + 1, dtype=np.uint8)
+    return (shades * (1 - share) + shades[:, None] * share + 0.5).astype(np.uint8)
 
 
 def thresholds(height: int, width: int) -> NDArray[np.float64]:

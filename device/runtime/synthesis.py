@@ -1,6 +1,7 @@
 """Turns tones into the samples of a square wave."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,12 @@ _FADE_SAMPLES = SAMPLE_RATE // 1000
 
 def synthesize(tones: Sequence[Tone], volume: Volume) -> NDArray[np.int16]:
     """Mono samples of the tones, one after another."""
-    waves = [_square_wave(tone) * _AMPLITUDES[volume] for tone in tones]
-    return np.concatenate([[], *waves]).astype(np.int16)
+    return np.concatenate([np.empty(0, np.int16), *(_samples(tone, volume) for tone in tones)])
+
+
+@lru_cache(maxsize=16)  # A game plays the same few tones at every key.
+def _samples(tone: Tone, volume: Volume) -> NDArray[np.int16]:
+    return (_square_wave(tone) * _AMPLITUDES[volume]).astype(np.int16)
 
 
 def _square_wave(tone: Tone) -> NDArray[np.float64]:

@@ -45,6 +45,15 @@ def test_blending_mixes_with_what_is_behind():
     assert page.pixels[0, :3].tolist() == [6, 3, 0]
 
 
+@pytest.mark.parametrize("opacity", [-1, 0, 0.25, 0.5, 0.875])
+def test_every_shade_blends_with_every_other_to_the_nearest(opacity):
+    front, back = np.indices((16, 16))
+    page, share = Page(), max(opacity, 0)
+    Canvas(page).blit(Bitmap(back), 0, 0)
+    Canvas(page).blit(Bitmap(front), 0, 0, opacity=opacity)
+    assert (page.pixels[:16, :16] == np.floor(front * share + back * (1 - share) + 0.5)).all()
+
+
 def test_a_pattern_keeps_its_phase_and_may_be_see_through():
     page = Page()
     Canvas(page).fill(DISPLAY, 2)

@@ -12,6 +12,7 @@ _MOST_CHIPS = 48
 _PIXELS_PER_CHIP = 4  # along a row
 _SHORTEST_LIFE, _LONGEST_LIFE = 22, 42  # ticks
 _SPREAD, _SCATTER, _LIFT = 0.9, 0.7, 1.7  # pixels a tick
+_FADE_STEPS = 15  # As many as the shades can show. The same few opacities blend quicker.
 _GRAVITY = 0.09  # pixels a tick, each tick
 
 # Each chip shrinks through its shapes as it ages.
@@ -67,7 +68,8 @@ class Particles:
             shape = chip.shapes[int(spent * len(chip.shapes))]
             x = chip.x + chip.across * age
             y = chip.y + chip.down * age + _GRAVITY * age**2 / 2
-            canvas.blit(shape, int(x), int(y), opacity=1 - spent**2 if fading else 1)
+            opacity = round((1 - spent**2) * _FADE_STEPS) / _FADE_STEPS if fading else 1
+            canvas.blit(shape, int(x), int(y), opacity=opacity)
 
     def _chip(self, row: Rect, along: float) -> _Chip:
         random = self._random
