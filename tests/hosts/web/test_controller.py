@@ -168,3 +168,40 @@ def test_a_hidden_tab_keeps_time_while_it_is_linked(app, monkeypatch, is_hidden,
     tab.page.is_hidden.return_value, tab.page.seconds.return_value = is_hidden, 1.0
     tab.send("wake")
     advance.assert_called_once_with(ticks)
+
+
+COUNTER = """
+from device import App, Form, Label
+
+class Main(App):
+    count = 0
+    def wake_in(self): return {sleep} if self.count < 20 else None
+    def advance(self, ticks): self.count += ticks
+    def form(self): return Form("Count", Label(str(self.count)))
+"""
+
+
+def count_at(tab, tick, method):
+    tab.page.seconds.return_value = (tick + 0.5) / 60
+    tab.send(*method)
+    return int(tab.text.split()[0])
+
+
+def test_an_animation_updates_its_nodes_less_often_and_ends_up_to_date(app):
+    tab = Tab(write_app(app, COUNTER.format(sleep=1)))
+    counts = [count_at(tab, tick, ["timer_ended"]) for tick in range(1, 21)]
+    assert sorted(set(counts)) == [0, 12, 20]
+    assert tab.page.show_frame.call_count == 21
+
+
+def test_input_brings_the_nodes_of_an_animation_up_to_date(app):
+    tab = Tab(write_app(app, COUNTER.format(sleep=1)))
+    assert count_at(tab, 3, ["timer_ended"]) == 0
+    assert count_at(tab, 3, ["scroll", 0]) == 3
+
+
+def test_a_confirmed_write_does_not_wake_the_app_early(app):
+    tab = Tab(write_app(app, COUNTER.format(sleep=10)))
+    assert count_at(tab, 4, ["rows_written", 1]) == 0
+    assert tab.page.wake_in.call_args.args[0] == pytest.approx(5.5 / 60)
+    assert count_at(tab, 10, ["timer_ended"]) == 10

@@ -26,7 +26,7 @@ class PageSocket(Protocol):
 
 
 class Page(Protocol):
-    """No call waits. An answer comes later, to the `PageController` method that is named."""
+    """No call waits. An answer comes later, to the method that is named (see `controller.py`)."""
 
     def show_frame(self, picture: bytes) -> None:
         """The red, green, blue and alpha of the 16 shades, and then each pixel's shade."""
@@ -55,7 +55,7 @@ class Page(Protocol):
         """Stops the page for good."""
 
     def wake_in(self, seconds: float | None) -> None:
-        """Replaces the page's one timer, which calls `wake`."""
+        """Replaces the page's one timer, which calls `timer_ended`."""
 
     def seconds(self) -> float: ...
 

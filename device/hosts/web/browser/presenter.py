@@ -11,6 +11,7 @@ from .accessibility import NodeChanges
 from .page import Page
 
 _PALETTES = {lit: np.insert(palette(lit), 3, 255, axis=1).tobytes() for lit in (False, True)}
+_NODE_INTERVAL_SECONDS = 0.2  # No screen reader can follow each frame of an animation.
 
 
 class Presenter:
@@ -20,9 +21,11 @@ class Presenter:
         self._speaker = speaker
         self._nodes = NodeChanges()
         self._frame: Pixels | None = None
+        self._described: Pixels | None = None  # The frame that the nodes are of.
+        self._described_at = 0.0
         self._shown: dict[str, object] = {}
 
-    def update(self, pressed: frozenset[str]) -> None:
+    def update(self, pressed: frozenset[str], *, is_from_user: bool) -> None:
         page, runtime = self._page, self._runtime
         lit = runtime.awake and runtime.backlight
         frame = runtime.frame() if runtime.awake else UNPOWERED
@@ -30,6 +33,8 @@ class Presenter:
             self._frame = frame
             if self._is_new("frame", picture := _PALETTES[lit] + frame.tobytes()):
                 page.show_frame(picture)
+        if frame is not self._described and (is_from_user or not self._may_put_off_nodes()):
+            self._described, self._described_at = frame, page.seconds()
             if changes := self._nodes.json(runtime.spoken_nodes()):
                 page.show_nodes(changes)
         states = [*sorted(pressed), *["lit"] * lit, *["asleep"] * (not runtime.awake)]
@@ -41,6 +46,11 @@ class Presenter:
             page.set_language(language)
         for sound in self._speaker.take()[-1:]:
             page.play(synthesize(sound.tones, sound.volume).tobytes(), SAMPLE_RATE)
+
+    def _may_put_off_nodes(self) -> bool:
+        """Only in an animation, whose next frame can make up for it."""
+        is_animated = self._runtime.wake_in == 1
+        return is_animated and self._page.seconds() - self._described_at < _NODE_INTERVAL_SECONDS
 
     def _is_new(self, name: str, value: object) -> bool:
         is_new, self._shown[name] = self._shown.get(name) != value, value

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import CodeType
+from types import CodeType, SimpleNamespace
+from typing import cast
 
 import msgspec
 
@@ -39,8 +40,11 @@ WORDING = HostWording(
 )
 
 
-def start(page: Page, rows: Iterable[Row] | str, query: Mapping[str, str]) -> PageController:
+def start(
+    bridge: Mapping[str, object], rows: Iterable[Row] | str, query: Mapping[str, str]
+) -> PageController:
     """The page's scripts call this. `rows` is what IndexedDB holds, or why it cannot be read."""
+    page = cast(Page, SimpleNamespace(**bridge))  # A script's object would be slow at each call.
     sys.modules["sitecustomize"].stop_deferring()
     exported = msgspec.msgpack.decode(Path(payload.PATH).read_bytes(), type=Payload)
     loader.use_compiler(partial(_compile, exported.bytecode))

@@ -45,7 +45,7 @@ export function makeBridge(pyodide, send) {
 
     wake_in(/** @type {number | undefined} */ seconds) {
       clearTimeout(timer);
-      if (seconds !== undefined) timer = setTimeout(send, Math.ceil(seconds * 1000), "wake");
+      if (seconds !== undefined) timer = setTimeout(send, Math.ceil(seconds * 1000), "timer_ended");
     },
     seconds: () => performance.now() / 1000,
     local_seconds: () => Date.now() / 1000 - new Date().getTimezoneOffset() * 60,

@@ -78,14 +78,14 @@ async function main() {
   const isRunningTab = becomeTheRunningTab();
   const reading = isRunningTab.then(readRows).catch(String);
   const [pyodide] = await Promise.all([startPython(), isRunningTab]);
+  const { start } = pyodide.pyimport("device.hosts.web.browser.startup");
   // The time limit starts only now, because nothing can answer while Python is starting.
   const rows = await withTimeout(reading);
-  const query = new URLSearchParams(location.search);
-  const controller = pyodide
-    .pyimport("device.hosts.web.browser.startup")
-    .start(makeBridge(pyodide, send), pyodide.toPy(rows), pyodide.toPy(new Map(query)));
+  const query = new Map(new URLSearchParams(location.search));
+  const controller = start(...[makeBridge(pyodide, send), rows, query].map((x) => pyodide.toPy(x)));
   const { handle } = controller;
   callDevice = (method, ...values) => {
+    if (!values.length) return handle(method);
     const converted = pyodide.toPy(values);
     try {
       return handle(method, converted);

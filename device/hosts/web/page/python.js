@@ -14,16 +14,19 @@ async function importPart(name) {
 
 /**
  * Pyodide takes its WebAssembly only from an address, and if that fails to compile, it waits for
- * ever. This hands it the response instead, and rejects on a failure.
- * @param {Promise<Response>} response
+ * ever. This hands it a module that is being compiled already, and rejects on a failure.
+ * @param {Promise<WebAssembly.Module>} compiling
  */
-function supplyWasm(response) {
-  const instantiate = WebAssembly.instantiateStreaming;
+function supplyWasm(compiling) {
+  const original = WebAssembly.instantiateStreaming;
   return new Promise((_never, reject) => {
-    response.catch(reject);
+    compiling.catch(reject);
     WebAssembly.instantiateStreaming = (_address, imports) => {
-      WebAssembly.instantiateStreaming = instantiate;
-      const instantiating = instantiate(response, imports);
+      WebAssembly.instantiateStreaming = original;
+      const instantiating = compiling.then(async (module) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports),
+      }));
       instantiating.catch(reject);
       return instantiating;
     };
@@ -32,8 +35,8 @@ function supplyWasm(response) {
 
 /** @returns {Promise<any>} Pyodide's own interface. */
 export async function startPython() {
-  const wasm = openPart("wasm", "application/wasm");
   const modules = Promise.all([importPart("loader"), importPart("emscripten")]);
+  const wasm = WebAssembly.compileStreaming(openPart("wasm", "application/wasm"));
   const parts = Promise.all([filesOf("libraries"), filesOf("palmtop")]);
   const load = async () => {
     const [loader, emscripten] = await modules;

@@ -38,5 +38,5 @@ interface Lent<Value> {
   toJs(): Value;
 }
 
-/** Calls a method of `browser/controller.py`'s `PageController`. */
+/** Calls a method, through `handle` in `browser/controller.py`. */
 type Send = (method: string, ...values: unknown[]) => unknown;

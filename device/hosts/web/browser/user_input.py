@@ -1,0 +1,124 @@
+"""Fingers, the mouse, keys and text, as the page's scripts report them."""
+
+from collections.abc import Sequence
+
+from ....core.events import Pasted
+from ....runtime.case.controls import Controls
+from ....runtime.loop import Runtime
+from ....ui.widget import SLOP
+from ..layouts import LAYOUTS
+from .keys import device_key
+from .page import Page
+from .pointers import Pointers
+from .small_ports import BrowserClipboard
+from .text_input import TextInput
+
+_SCREENSHOT_SCALE = 4
+_SCREEN_READER = -1  # The number of the pointer that an activation taps with.
+_LEFT_TO_THE_BROWSER = {"F5", "F12"}  # Reload, and the developer tools.
+_LEFT_TO_THE_BROWSER_WITH_CTRL = {"r", "l", "0"}
+
+
+class UserInput:
+    def __init__(self, page: Page, runtime: Runtime, clipboard: BrowserClipboard) -> None:
+        self._page = page
+        self._runtime = runtime
+        self._clipboard = clipboard
+        self._controls = Controls(runtime.post, bare=False)
+        self._pointers = Pointers(self._controls)
+        self._text = TextInput(page, self._controls, self._field_texts)
+        self._field_tap: tuple[int, int] | None = None
+        self._has_dragged = False
+
+    @property
+    def pressed(self) -> frozenset[str]:
+        return self._controls.pressed
+
+    def follow_device(self) -> None:
+        """Asks for the clipboard if the device wants it, and takes text while a field does."""
+        if self._clipboard.take_request():
+            self._page.read_clipboard()
+        if self._runtime.machine.takes_text != (self._text.mode != "off"):
+            self._text.restart("keys" if self._text.mode == "off" else "off")
+
+    def blur(self) -> None:
+        self._pointers.forget_all()
+        self._controls.blur()
+
+    def pointer_down(self, pointer: int, x: int, y: int, layout: str) -> None:
+        # Now, because a tap on a menu or a list may end with a field in its place.
+        self._field_tap = (x, y) if self._is_on_a_field(x, y) else None
+        self._has_dragged = False
+        self._pointers.down(pointer, x, y, LAYOUTS[layout])
+
+    def pointer_move(self, pointer: int, places: Sequence[tuple[int, int]]) -> None:
+        for x, y in places:
+            self._pointers.move(pointer, x, y)
+            if (tap := self._field_tap) and max(abs(x - tap[0]), abs(y - tap[1])) > SLOP:
+                self._has_dragged = True
+
+    def pointer_up(self, pointer: int, is_finger: bool) -> None:
+        self._pointers.up(pointer)
+        if not self._runtime.machine.takes_text:
+            return
+        if not (is_finger and self._field_tap):
+            self._text.restart("keys")
+        else:  # Scrolling or selecting neither raises the phone's keyboard nor lowers it.
+            self._text.restart(None if self._has_dragged else "phone")
+
+    def tap(self, x: int, y: int, layout: str) -> None:
+        self.pointer_down(_SCREEN_READER, x, y, layout)
+        self.pointer_up(_SCREEN_READER, is_finger=True)
+
+    def press(self, name: str) -> None:
+        self._controls.key_down("right button", name)
+        self._controls.key_up("right button")
+
+    def scroll(self, notches: float) -> None:
+        self._controls.scroll(notches)
+
+    def key_down(self, code: str, key: str, modifiers: Sequence[str], is_repeat: bool) -> bool:
+        """Returns whether the browser must do nothing more with the key."""
+        ctrl = "Control" in modifiers or "Meta" in modifiers
+        is_text = len(key) == 1 and not ctrl and self._text.mode != "off"
+        if self._text.mode == "phone" and (is_text or key == "Backspace"):
+            return False  # The hidden field tells of it, along with any correction.
+        name = device_key(code, key)
+        if name is None or key in _LEFT_TO_THE_BROWSER or {"Alt", "AltGraph"} & set(modifiers):
+            return False
+        if is_repeat:
+            pass  # The device repeats keys by itself.
+        elif name == "f9":
+            self._page.toggle_full_screen()
+        elif name == "f11":
+            file = f"palmtop-{self._runtime.machine.now:%Y%m%d-%H%M%S}.png"
+            self._page.save_screenshot(file, _SCREENSHOT_SCALE)
+        else:
+            self._controls.key_down(code or key, name, ctrl=ctrl)
+            if "Meta" in modifiers:  # A Mac sends no release while Cmd is down.
+                self._controls.key_up(code or key)
+            if not is_text and self._text.mode != "off" and key != "Shift":
+                self._text.restart()
+        if ctrl and name == "v" and self._clipboard.take_request():
+            return False  # The browser's own paste event brings the text, and asks no permission.
+        return not (is_text or (ctrl and name in _LEFT_TO_THE_BROWSER_WITH_CTRL))
+
+    def key_up(self, code: str, key: str) -> None:
+        self._controls.key_up(code or key)
+
+    def edit_text(self, text: str) -> None:
+        self._text.edit(text)
+
+    def pasted(self, text: str) -> None:
+        self._runtime.post(Pasted(text))
+        self._text.restart()
+
+    def _field_texts(self) -> list[object]:
+        return [node.value for node in self._runtime.nodes() if node.role == "field"]
+
+    def _is_on_a_field(self, x: int, y: int) -> bool:
+        """The device's own keyboard needs no second one over it."""
+        nodes = self._runtime.nodes()
+        fields = (node.rect for node in nodes if node.role == "field")
+        is_on_field = any(rect.contains(x, y) for rect in fields)
+        return is_on_field and all(node.role != "key" for node in nodes)
