@@ -29,33 +29,20 @@ async function embeddedUrl(name) {
 }
 
 /**
- * The service worker's copy. Reading it here is quicker than having the worker pass it on.
- * @param {string} url
- */
-async function keptPart(url) {
-  return globalThis.caches?.match(url);
-}
-
-/** @param {string} name */
-async function fetchPart(name) {
-  const { url } = config.parts[name];
-  const kept = url && (await keptPart(url).catch(() => null));
-  return kept || fetch(url ?? (await embeddedUrl(name))).catch(() => Response.error());
-}
-
-/**
  * A part's bytes, which are unpacked as they arrive.
  * @param {string} name
  * @param {string} type
  */
 export async function openPart(name, type) {
-  const response = await fetchPart(name);
+  const url = config.parts[name].url ?? (await embeddedUrl(name));
+  // Reading the cache directly would be a little quicker, but Chromium then keeps no compiled code.
+  const response = await fetch(url).catch(() => Response.error());
   const { ok, body } = response;
   if (!ok && location.protocol === "file:" && config.parts[name].url) fail(say("needsServer"));
   if (!ok || !body) throw new Error(say("cutShort"));
   if (response.headers.has("Palmtop-Unpacked")) {
     addProgress((SHARE_OF_PROGRESS * config.parts[name].size) / totalSize);
-    return response; // The service worker has unpacked it.
+    return response; // It comes from the service worker.
   }
   const counter = new TransformStream({
     transform(chunk, stream) {
