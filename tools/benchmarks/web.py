@@ -10,6 +10,7 @@ import time
 from itertools import islice
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import click
 from playwright.sync_api import Browser, Page
@@ -59,11 +60,13 @@ _PRESS_KEYS = """async ([keys, gap]) => {
 }"""
 _BROWSER_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "space": " "}
 _THROTTLE = 4
+_ROUNDS_OF_PLAY = 3
+_TARGETS_OF_VISITS = {"cold": 0.7, "warm": 0.5, "warm, a third visit": 0.5}
 
 
 @click.command()
 @click.option("--starts", default=5, help="Cold and warm starts of each page.")
-@click.option("--seconds", default=30, help="Of Marathon, three times over.")
+@click.option("--seconds", default=30, help="Of each game of Marathon.")
 def command(starts: int, seconds: int) -> None:
     """The web page's size, its start beside stock Pyodide, and its frames beside native ones."""
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
@@ -102,14 +105,14 @@ def _starts(browser: Browser, address: str, folder: Path, count: int) -> list[li
             with new_context(browser) as context:
                 context.add_init_script(_NOTE_READY)
                 page = context.new_page()
-                for visit in "cold", "warm":
+                for visit in _TARGETS_OF_VISITS:
                     page.goto(address + path)
                     page.wait_for_selector("body[data-state=ready]", state="attached")
                     times.setdefault((path, visit), []).append(page.evaluate("readyAt") / 1000)
                     painted += [_first_paint(page)] if path != "stock/" else []
                     page.wait_for_timeout(3000)  # The service worker and the caches fill.
     rows = []
-    for visit, target in ("cold", 0.7), ("warm", 0.5):
+    for visit, target in _TARGETS_OF_VISITS.items():
         ours, stock = median(times["site/?app=tetris", visit]), median(times["stock/", visit])
         result = f"{ours / stock:.2f} ({ours:.2f} s against {stock:.2f} s)"
         met = ours / stock <= target
@@ -125,30 +128,37 @@ def _first_paint(page: Page) -> float:
 
 
 def _play(browser: Browser, url: str, seconds: int) -> list[list[str]]:
-    keys, native, settled = _play_natively(seconds)
-    rows = []
-    for throttle in 1, _THROTTLE:
-        with new_context(browser) as context:
-            context.add_init_script(_TIME_FRAMES)
-            web = WebDevice(context.new_page())
-            web.open(url)
-            web.send("Emulation.setCPUThrottlingRate", rate=throttle)
-            web.tap("Marathon")
-            times = web.page.evaluate(_PRESS_KEYS, [keys, 1000 / KEYS_PER_SECOND])
-            shown = {label: value for _role, label, value in web.nodes()}
-        if throttle == 1:
-            ratio = median(times) / native
-            result = f"{ratio:.2f} ({median(times):.2f} ms against {native:.2f} ms)"
-            rows.append(["A changed Marathon frame", result, verdict("2.2", met=ratio <= 2.2)])
-        else:
-            minutes, clock = map(int, shown["Time"].split(":"))
-            played, is_same = 60 * minutes + clock, _settled(shown["Well"]) == settled
-            result = (
-                f"{played} s of play in {seconds} s; {'the same' if is_same else 'another'} well"
-            )
-            target = verdict("Real time, no lost key", met=is_same and played >= seconds - 1)
-            rows.append([f"Marathon with the CPU {throttle} times slower", result, target])
-    return rows
+    natives, pages = [], []
+    for _round in range(_ROUNDS_OF_PLAY):  # In turns, since the machine's speed drifts.
+        keys, native, settled = _play_natively(seconds)
+        natives.append(native)
+        pages.append(_play_in_page(browser, url, keys, throttle=1)[0])
+    ours, native = median(pages), median(natives)
+    frame = f"{ours / native:.2f} ({ours:.2f} ms against {native:.2f} ms)"
+
+    _time, shown = _play_in_page(browser, url, keys, throttle=_THROTTLE)
+    minutes, clock = map(int, shown["Time"].split(":"))
+    played, is_same = 60 * minutes + clock, _settled(shown["Well"]) == settled
+    throttled = f"{played} s of play in {seconds} s; {'the same' if is_same else 'another'} well"
+    kept_up = verdict("Real time, no lost key", met=is_same and played >= seconds - 1)
+    return [
+        ["A changed Marathon frame", frame, verdict("2.2", met=ours / native <= 2.2)],
+        [f"Marathon with the CPU {_THROTTLE} times slower", throttled, kept_up],
+    ]
+
+
+def _play_in_page(
+    browser: Browser, url: str, keys: list[str], *, throttle: int
+) -> tuple[float, dict[str, Any]]:
+    """The median time of a changed frame in ms, and the last value of each node."""
+    with new_context(browser) as context:
+        context.add_init_script(_TIME_FRAMES)
+        web = WebDevice(context.new_page())
+        web.open(url)
+        web.send("Emulation.setCPUThrottlingRate", rate=throttle)
+        web.tap("Marathon")
+        times = web.page.evaluate(_PRESS_KEYS, [keys, 1000 / KEYS_PER_SECOND])
+        return median(times), {label: value for _role, label, value in web.nodes()}
 
 
 def _play_natively(seconds: int) -> tuple[list[str], float, str]:
@@ -159,9 +169,7 @@ def _play_natively(seconds: int) -> tuple[list[str], float, str]:
         for key in islice(keyboard_player.keys(pda), seconds * KEYS_PER_SECOND):
             pressed.append(_BROWSER_KEYS[key])
             for tick in range(TICKS_PER_SECOND // KEYS_PER_SECOND, -1, -1):
-                time.sleep(
-                    tick and 1 / TICKS_PER_SECOND
-                )  # At the page's pace, with caches as cold.
+                time.sleep(tick and 1 / TICKS_PER_SECOND)  # At the page's pace.
                 began = time.perf_counter()
                 pda.wait(1 / TICKS_PER_SECOND) if tick else pda.press(key)
                 frame = pda.frame()
