@@ -124,7 +124,8 @@ def test_sites_under_one_host_start_offline_keep_their_own_data_and_are_replaced
     web.tap("Plus")
     web.page.evaluate(KEPT_OFFLINE)
     # `wait_for_function` would take the promise itself for a yes.
-    wait_for(lambda: len(web.page.evaluate("caches.keys()")) == 2, "the old cache to go")
+    exports = "caches.keys().then((names) => names.filter((name) => !name.endsWith('snapshot')))"
+    wait_for(lambda: len(web.page.evaluate(exports)) == 2, "the old cache to go")
 
     for folder in "a b", "other":
         shutil.rmtree(tmp_path / folder)

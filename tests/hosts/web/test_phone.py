@@ -33,6 +33,12 @@ SOUNDS = """
     };
 """
 NEVER_STARTS = "window.fetch = () => new Promise(() => {})"
+NO_LARGE_EXTENSIONS = """WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+        if (bytes.length > 1e6) throw Error("too large");
+        return new Module(bytes);
+    },
+})"""
 
 
 def box_of(web, selector):
@@ -225,10 +231,8 @@ def test_the_policy_stops_any_request_to_another_origin(new_tab, one_file, host)
     ("script", "cause"),
     [
         ("delete window.WebAssembly", "it lacks WebAssembly"),
-        (
-            "WebAssembly.instantiateStreaming = () => Promise.reject(Error('bad opcode'))",
-            "bad opcode",
-        ),
+        ("WebAssembly.compileStreaming = () => Promise.reject(Error('bad opcode'))", "bad opcode"),
+        (NO_LARGE_EXTENSIONS, "too large"),
     ],
 )
 def test_a_browser_that_cannot_run_it_is_told_why(new_tab, one_file, script, cause):

@@ -20,9 +20,11 @@ class PackImporter:
     """A pack is an index of each module's path, offset and size, and then the modules' code."""
 
     def __init__(self, path: str) -> None:
-        self._file = open(path, "rb")  # noqa: PTH123, SIM115
-        self._index: dict[str, tuple[str, int, int]] = marshal.load(self._file)
-        self._start = self._file.tell()
+        self._path = path
+        self._descriptor: int | None = None
+        with open(path, "rb") as file:  # noqa: PTH123
+            self._index: dict[str, tuple[str, int, int]] = marshal.load(file)
+            self._start = file.tell()
 
     def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
         if name not in self._index:
@@ -39,8 +41,21 @@ class PackImporter:
 
     def exec_module(self, module: ModuleType) -> None:
         _origin, offset, size = self._index[module.__name__]
-        code = marshal.loads(os.pread(self._file.fileno(), size, self._start + offset))
-        exec(code, vars(module))
+        if self._descriptor is None:
+            self._descriptor = os.open(self._path, os.O_RDONLY)
+        exec(marshal.loads(os.pread(self._descriptor, size, self._start + offset)), vars(module))
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+        self._descriptor = None
+
+
+def close_packs() -> None:
+    """An open file would not outlast a snapshot. The next import opens its pack again."""
+    for importer in sys.meta_path:
+        if isinstance(importer, PackImporter):
+            importer.close()
 
 
 class _DeferredModule(ModuleType):
@@ -59,13 +74,21 @@ def stop_deferring() -> None:
             del sys.modules[name]
 
 
+def _skip_event_loop() -> None:
+    """The page has no use for it. But Pyodide takes a snapshot only while this import is held."""
+    globals()["_held"] = __import__(
+        "pyodide_js._api", fromlist=["scheduleCallback"]
+    ).scheduleCallback
+
+
 def _install() -> None:
     gc.disable()  # A start makes many objects and next to no garbage. `startup.py` enables it.
     packs = os.listdir(PACKS_FOLDER)  # noqa: PTH208
     sys.meta_path[:0] = [PackImporter(f"{PACKS_FOLDER}/{name}") for name in packs]
     sys.modules.update({name: _DeferredModule(name) for name in _DEFERRED})
-    # The page has no use for Pyodide's event loop.
-    vars(sys.modules["pyodide.webloop"]).update(_initialize_event_loop=lambda: None, __path__=[])
+    vars(sys.modules["pyodide.webloop"]).update(
+        _initialize_event_loop=_skip_event_loop, __path__=[]
+    )
 
 
 if __name__ == "sitecustomize":

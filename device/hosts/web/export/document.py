@@ -18,10 +18,16 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+?)";\n', re.MULTILINE)
 
 
 def render(
-    *, title: str, links: str, config: object, licences: str, embedded: Mapping[str, bytes]
+    *,
+    title: str,
+    links: str,
+    config: Mapping[str, object],
+    licences: str,
+    embedded: Mapping[str, bytes],
 ) -> bytes:
     """`links` is markup. The parts that are `embedded` come last, so the case shows first."""
     style, check, script = _read("style.css"), _read("browser-check.js"), _joined_modules()
+    config = {**config, "version": _hash(f"{script}{config}")}
     own_site = "" if embedded else " 'self'"
     policy = (
         "default-src 'none'; base-uri 'none'; form-action 'none'; "

@@ -10,6 +10,7 @@ import { listenToKeys } from "./keyboard.js";
 import { fail, failWith, hasFailed, say, setLanguage } from "./messages.js";
 import { listenToPointers } from "./pointers.js";
 import { startPython } from "./python.js";
+import { dropSnapshot, keepSnapshot } from "./snapshot.js";
 import { resumeSoundOnGestures } from "./sound.js";
 import { readRows, withTimeout } from "./storage.js";
 import { answerOtherTabs, askOtherTabs } from "./tabs.js";
@@ -77,8 +78,7 @@ async function main() {
   listen();
   const isRunningTab = becomeTheRunningTab();
   const reading = isRunningTab.then(readRows).catch(String);
-  const [pyodide] = await Promise.all([startPython(), isRunningTab]);
-  const { start } = pyodide.pyimport("device.hosts.web.browser.startup");
+  const [{ pyodide, start, snapshot }] = await Promise.all([startPython(), isRunningTab]);
   // The time limit starts only now, because nothing can answer while Python is starting.
   const rows = await withTimeout(reading);
   const query = new Map(new URLSearchParams(location.search));
@@ -98,6 +98,16 @@ async function main() {
   document.body.dataset.state = "ready";
   if (config.serviceWorker)
     navigator.serviceWorker?.register(config.serviceWorker).catch(console.warn);
+  if (snapshot) keepSnapshot(snapshot).catch(console.warn);
 }
 
-if (!hasFailed()) main().catch(failWith);
+/**
+ * A snapshot may be the cause, so it first tries without.
+ * @param {unknown} error
+ */
+async function retryOrFail(error) {
+  if (await dropSnapshot().catch(() => false)) location.reload();
+  else failWith(error);
+}
+
+if (!hasFailed()) main().catch(retryOrFail);

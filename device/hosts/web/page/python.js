@@ -1,9 +1,14 @@
 // Starts Pyodide, with Palmtop and its libraries in its file system.
 
 import { addProgress, filesOf, openPart, readPart } from "./parts.js";
+import { canKeepSnapshot, readSnapshot } from "./snapshot.js";
 
 const PYODIDE_ABI = "2026_0";
 const STDLIB = "/lib/python3.14";
+const STARTUP_MODULE = "device.hosts.web.browser.startup";
+const EXTENSIONS_AT_STARTUP = ["msgspec/_core", "numpy/_core/_multiarray_umath"].map(
+  (name) => `${STDLIB}/site-packages/${name}.cpython-314-wasm32-emscripten.so`,
+);
 const SIGINT = 2;
 const READS_PER_LOOK_AT_THE_CLOCK = 256;
 
@@ -33,8 +38,34 @@ function supplyWasm(compiling) {
   });
 }
 
-/** @returns {Promise<any>} Pyodide's own interface. */
-export async function startPython() {
+/**
+ * A snapshot points into the C extensions, but does not hold them. Linked before Python runs, they
+ * land in the same place at every start.
+ * @param {(settings: object) => Promise<unknown>} create
+ * @param {any} settings Emscripten makes this object into its module.
+ */
+function createWithExtensions(create, settings) {
+  return new Promise((resolve, reject) => {
+    settings.onRuntimeInitialized = () => {
+      try {
+        for (const path of EXTENSIONS_AT_STARTUP) {
+          settings.loadDynamicLibrary(path, { nodelete: true });
+        }
+        // Pyodide asks for a snapshot's size here, and its own build takes no notice.
+        if (settings.INITIAL_MEMORY) settings.growMemory(settings.INITIAL_MEMORY);
+      } catch (error) {
+        reject(error);
+      }
+    };
+    create(settings).then(resolve, reject);
+  });
+}
+
+/**
+ * @param {Promise<Uint8Array | undefined>} snapshot
+ * @returns {Promise<any>} Pyodide's own interface.
+ */
+async function loadPyodide(snapshot) {
   const modules = Promise.all([importPart("loader"), importPart("emscripten")]);
   const wasm = WebAssembly.compileStreaming(openPart("wasm", "application/wasm"));
   const parts = Promise.all([filesOf("libraries"), filesOf("palmtop")]);
@@ -46,7 +77,9 @@ export async function startPython() {
       stdLibURL: "data:,",
       env: { PYTHONPATH: STDLIB },
       lockFileContents: { info: { abi_version: PYODIDE_ABI }, packages: {} },
-      createPyodideModule: emscripten.default,
+      createPyodideModule: createWithExtensions.bind(null, emscripten.default),
+      _makeSnapshot: canKeepSnapshot,
+      _loadSnapshot: await snapshot,
       async fsInit(/** @type {any} */ fileSystem) {
         for (const [path, data] of (await parts.catch(() => [])).flat()) {
           fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -58,6 +91,16 @@ export async function startPython() {
   const [pyodide] = await Promise.race([Promise.all([load(), parts]), supplyWasm(wasm)]);
   addProgress(0.25);
   return pyodide;
+}
+
+/** Gives Pyodide, the function that boots the device, and a new snapshot if one is wanted. */
+export async function startPython() {
+  const kept = readSnapshot().catch(() => undefined);
+  const pyodide = await loadPyodide(kept);
+  const { start } = pyodide.pyimport(STARTUP_MODULE);
+  if (!canKeepSnapshot || (await kept)) return { pyodide, start };
+  pyodide.pyimport("sitecustomize").close_packs();
+  return { pyodide, start, snapshot: pyodide.makeMemorySnapshot() };
 }
 
 /**
