@@ -14,6 +14,8 @@ import pytest
 from device.core.collection import Collection, Entry
 from device.core.events import Event
 from device.hosts.desktop.recording_files import read_recording
+from device.hosts.desktop.storage.backup import stored_records
+from device.hosts.desktop.storage.folder import DataFolder
 from device.runtime.recording import format as recording
 from device.runtime.relay import messages as m
 from device.system.app_state import AppState
@@ -46,6 +48,15 @@ def test_store_format_1(tmp_path, sample):
     shutil.copy(FORMATS / sample, tmp_path / "device.db")
     with Driver(GALLERY, data=tmp_path) as pda:
         check_gallery(pda)
+
+
+def test_records_that_were_set_aside_are_kept_and_never_loaded(tmp_path):
+    shutil.copy(FORMATS / "set-aside-1.db", tmp_path / "device.db")
+    with Driver(GALLERY, data=tmp_path) as pda:
+        check_gallery(pda)
+    stored = stored_records(DataFolder(tmp_path), pytest.fail)
+    assert stored[Address("gallery", "count~damaged1")] == Record(1, b"\xff7")
+    assert stored[Address("gallery", "count~whole1")] == Record(1, b"7")
 
 
 def test_image_format_1():
