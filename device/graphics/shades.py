@@ -12,18 +12,22 @@ WHITE, LIGHT, DARK, BLACK = 0, 5, 10, 15
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
+_SHADES = tuple(range(BLACK + 1))
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 
 
 def blend(front: Pixels | int, back: Pixels, opacity: float) -> Pixels:
-    return _blends(float(opacity)).take(np.asarray(front, np.uint8) << 4 | back & BLACK)
+    if isinstance(front, np.ndarray) and front.ndim:
+        return _blends(_SHADES, float(opacity)).take(np.minimum(front, BLACK) << 4 | back & BLACK)
+    return _blends((float(front),), float(opacity)).take(back & BLACK)
 
 
 @lru_cache(maxsize=64)
-def _blends(opacity: float) -> Pixels:
-    """Each shade over each other. Looking them up is quicker than working them out."""
-    share, shades = np.float32(max(opacity, 0)), np.arange(BLACK + 1, dtype=np.uint8)
-    return (shades * (1 - share) + shades[:, None] * share + 0.5).astype(np.uint8)
+def _blends(fronts: tuple[float, ...], opacity: float) -> Pixels:
+    """Each of these over each shade. Looking them up is quicker than working them out."""
+    share, backs = np.float32(max(opacity, 0)), np.array(_SHADES, np.float32)
+    mixed = backs * (1 - share) + np.array(fronts, np.float32)[:, None] * share
+    return (mixed + 0.5).astype(np.uint8)
 
 
 def thresholds(height: int, width: int) -> NDArray[np.float64]:

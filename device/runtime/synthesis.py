@@ -17,22 +17,25 @@ _FADE_SAMPLES = SAMPLE_RATE // 1000
 
 def synthesize(tones: Sequence[Tone], volume: Volume) -> NDArray[np.int16]:
     """Mono samples of the tones, one after another."""
-    return np.concatenate([np.empty(0, np.int16), *(_samples(tone, volume) for tone in tones)])
+    # An app may have worked a tone out with numpy, whose arrays cannot be a cache's key.
+    waves = (_samples(float(tone.hz), float(tone.ms), volume) for tone in tones)
+    return np.concatenate([np.empty(0, np.int16), *waves])
 
 
 @lru_cache(maxsize=16)  # A game plays the same few tones at every key.
-def _samples(tone: Tone, volume: Volume) -> NDArray[np.int16]:
-    return (_square_wave(tone) * _AMPLITUDES[volume]).astype(np.int16)
+def _samples(hz: float, ms: float, volume: Volume) -> NDArray[np.int16]:
+    return (_square_wave(hz, ms) * _AMPLITUDES[volume]).astype(np.int16)
 
 
-def _square_wave(tone: Tone) -> NDArray[np.float64]:
-    position = np.arange(SAMPLE_RATE * tone.ms // 1000)
-    if tone.hz == 0:
+def _square_wave(hz: float, ms: float) -> NDArray[np.float64]:
+    position = np.arange(SAMPLE_RATE * ms // 1000)
+    if hz == 0:
         return np.zeros(len(position))
-    step = tone.hz / SAMPLE_RATE
+    step = hz / SAMPLE_RATE
     # Each sample is the slope of a triangle wave, which is the square's mean over that sample.
     # Edges that fall between samples then keep high notes from sounding gritty.
     triangle = np.abs(np.arange(len(position) + 1) * step % 1 - 0.5)
-    square = np.diff(triangle) / step
+    square: NDArray[np.float64] = np.diff(triangle) / step
     # The fade keeps repeated notes apart, and their ends from popping.
-    return square * np.minimum(1, np.minimum(position, position[::-1]) / _FADE_SAMPLES)
+    square *= np.minimum(1, np.minimum(position, position[::-1]) / _FADE_SAMPLES)
+    return square

@@ -54,6 +54,14 @@ def test_every_shade_blends_with_every_other_to_the_nearest(opacity):
     assert (page.pixels[:16, :16] == np.floor(front * share + back * (1 - share) + 0.5)).all()
 
 
+def test_a_computed_shade_blends_even_if_it_is_not_whole_or_past_black():
+    page, darkened = Page(), Bitmap([[BLACK]])
+    darkened.pixels += 1
+    Canvas(page).fill(Rect(0, 0, 1, 1), 7.9, opacity=0.9)
+    Canvas(page).blit(darkened, 1, 0, opacity=0.5)
+    assert page.pixels[0, :2].tolist() == [7, 8]
+
+
 def test_a_pattern_keeps_its_phase_and_may_be_see_through():
     page = Page()
     Canvas(page).fill(DISPLAY, 2)

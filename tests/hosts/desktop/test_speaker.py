@@ -293,3 +293,8 @@ def test_any_tune_keeps_its_length_and_never_clips(tones):
     samples = synthesize(tones, Volume.HIGH)
     assert seconds(samples) == pytest.approx(sum(tone.ms for tone in tones) / 1000, abs=1e-4)
     assert (np.abs(samples) < 2**13).all()
+
+
+def test_a_tone_that_was_worked_out_with_numpy_sounds_the_same():
+    computed = synthesize([Tone(np.where(True, 440, 880), np.int64(50))], Volume.HIGH)
+    assert np.array_equal(computed, synthesize([Tone(440, 50)], Volume.HIGH))
