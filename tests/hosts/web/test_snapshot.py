@@ -49,6 +49,13 @@ SPIES = """
         },
     });
 """
+IS_KEPT = "caches.has('palmtop / snapshot')"
+NO_LARGE_ARRAYS = """window.Uint8Array = new Proxy(Uint8Array, {
+    construct(Kind, all) {
+        if (typeof all[0] === "number" && all[0] > 2 ** 24) throw RangeError("no memory");
+        return new Kind(...all);
+    },
+})"""
 REWRITE = """async ([zeroed, maker]) => {
     const cache = await caches.open("palmtop / snapshot");
     const kept = await cache.match("snapshot");
@@ -81,8 +88,8 @@ def test_a_return_visit_has_the_data_fresh_chance_all_of_numpy_and_its_watchdog(
     drawn = set()
     for visit in 1, 2:
         web.reload()
-        assert web.page.evaluate("snapshotsMade") == 0
         web.tap("Work")
+        assert web.page.evaluate("snapshotsMade") == 0
         assert (web.value("Taps"), web.value("Area")) == (visit, "12")
         drawn.add(web.value("Drawn"))
     assert len(drawn) == 2
@@ -96,13 +103,28 @@ def test_a_damaged_or_foreign_snapshot_is_replaced_and_the_data_stays(web):
     for zeroed, maker in ([0, 100], None), ([2**22], None), (None, "an older export"):
         web.page.evaluate(REWRITE, [zeroed, maker])
         web.reload()
-        assert (web.value("Taps"), web.page.evaluate("snapshotsMade")) == (1, 1)
+        assert web.value("Taps") == 1
         wait_for(lambda: web.page.evaluate("window.isKept"), "a new snapshot")
 
 
 def test_a_snapshot_never_takes_the_last_of_the_room(new_tab, site):
     scarce = "StorageManager.prototype.estimate = async () => ({ quota: 1e8, usage: 0 });"
     web = new_tab(site, script=scarce + SPIES)
-    assert web.page.evaluate("snapshotsMade") == 1
+    wait_for(lambda: web.page.evaluate("snapshotsMade"), "a look at the room")
+    web.tap("Work")
+    assert not web.page.evaluate(IS_KEPT)
+
+
+def test_a_page_that_fails_later_drops_its_snapshot(web):
     web.reload()
-    assert web.page.evaluate("snapshotsMade") == 1
+    web.page.evaluate("CanvasRenderingContext2D.prototype.putImageData = null")
+    web.page.keyboard.press("Tab")
+    web.page.wait_for_selector("body[data-state=failed]")
+    wait_for(lambda: not web.page.evaluate(IS_KEPT), "the snapshot to go")
+
+
+def test_the_device_runs_with_no_memory_for_a_snapshot(new_tab, site):
+    web = new_tab(site, script=NO_LARGE_ARRAYS)
+    web.tap("Work")
+    assert web.value("Taps") == 1
+    assert not web.page.evaluate(IS_KEPT)

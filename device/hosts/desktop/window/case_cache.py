@@ -26,7 +26,7 @@ def paint_or_read(
     """
     source = sha256(_source_of_the_art()).hexdigest()
     for number, area in enumerate(areas):
-        file, origin = folder / f"case-{number}.rgba", repr((source, area, scale, state))
+        file, origin = folder / f"case{number or ''}.rgba", repr((source, area, scale, state))
         if (picture := _read(file, origin)) is None:
             picture = art.paint(area, scale, state)
             _write(file, origin, picture)

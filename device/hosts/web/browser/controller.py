@@ -23,7 +23,7 @@ _RETRY_SECONDS = 2.0
 # A timer stands still while the computer sleeps, and overflows after 24 days. An alarm must ring.
 _LONGEST_SLEEP_SECONDS = 30.0
 _HIDDEN_SLEEP_TICKS = 2 * TICKS_PER_SECOND
-_NOT_FROM_THE_USER = {"timer_ended", "rows_written"}
+_ROUTINE = {"timer_ended", "rows_written"}  # These bring nothing new for the device to answer.
 
 
 class PageController:
@@ -51,8 +51,8 @@ class PageController:
     def handle(self, method: str, arguments: Sequence[object] = ()) -> object:
         """Calls a method of this, of `UserInput` or of `UserFiles`, and shows what came of it."""
         runtime, result = self._runtime, None
-        is_from_user = method not in _NOT_FROM_THE_USER
-        if is_from_user or self._pacer.is_due(runtime.wake_in):
+        is_urgent = method not in _ROUTINE
+        if is_urgent or self._pacer.is_due(runtime.wake_in):
             if ticks := self._pacer.take_ticks(self._expected_sleep()):
                 runtime.advance(ticks)
             runtime.sync()
@@ -63,7 +63,7 @@ class PageController:
             runtime.post(warning(_("File Error"), str(error)))
         if self._store.was_restored:
             runtime.poll()
-        self._presenter.update(self._input.pressed, is_from_user=is_from_user)
+        self._presenter.update(self._input.pressed, is_urgent=is_urgent)
         self._input.follow_device()
         self._page.wake_in(self._seconds_to_sleep())
         return result

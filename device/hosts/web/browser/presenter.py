@@ -25,7 +25,7 @@ class Presenter:
         self._described_at = 0.0
         self._shown: dict[str, object] = {}
 
-    def update(self, pressed: frozenset[str], *, is_from_user: bool) -> None:
+    def update(self, pressed: frozenset[str], *, is_urgent: bool) -> None:
         page, runtime = self._page, self._runtime
         lit = runtime.awake and runtime.backlight
         frame = runtime.frame() if runtime.awake else UNPOWERED
@@ -33,7 +33,7 @@ class Presenter:
             self._frame = frame
             if self._is_new("frame", picture := _PALETTES[lit] + frame.tobytes()):
                 page.show_frame(picture)
-        if frame is not self._described and (is_from_user or not self._may_put_off_nodes()):
+        if frame is not self._described and (is_urgent or not self._may_put_off_nodes()):
             self._described, self._described_at = frame, page.seconds()
             if changes := self._nodes.json(runtime.spoken_nodes()):
                 page.show_nodes(changes)

@@ -74,11 +74,10 @@ def stop_deferring() -> None:
             del sys.modules[name]
 
 
-def _skip_event_loop() -> None:
-    """The page has no use for it. But Pyodide takes a snapshot only while this import is held."""
-    globals()["_held"] = __import__(
-        "pyodide_js._api", fromlist=["scheduleCallback"]
-    ).scheduleCallback
+def _hold_scheduler() -> None:
+    """Pyodide makes no snapshot unless Python holds the objects that its event loop imports."""
+    api = __import__("pyodide_js._api", fromlist=["scheduleCallback"])
+    vars(sys.modules[__name__]).update(_scheduler=api.scheduleCallback)
 
 
 def _install() -> None:
@@ -86,9 +85,8 @@ def _install() -> None:
     packs = os.listdir(PACKS_FOLDER)  # noqa: PTH208
     sys.meta_path[:0] = [PackImporter(f"{PACKS_FOLDER}/{name}") for name in packs]
     sys.modules.update({name: _DeferredModule(name) for name in _DEFERRED})
-    vars(sys.modules["pyodide.webloop"]).update(
-        _initialize_event_loop=_skip_event_loop, __path__=[]
-    )
+    # The page has no use for Pyodide's event loop.
+    vars(sys.modules["pyodide.webloop"]).update(_initialize_event_loop=_hold_scheduler, __path__=[])
 
 
 if __name__ == "sitecustomize":

@@ -28,6 +28,7 @@ function send(method, ...values) {
   try {
     return callDevice(method, ...values);
   } catch (error) {
+    dropSnapshot();
     return failWith(error);
   } finally {
     isInPython = false;
@@ -101,13 +102,11 @@ async function main() {
   if (snapshot) keepSnapshot(snapshot).catch(console.warn);
 }
 
-/**
- * A snapshot may be the cause, so it first tries without.
- * @param {unknown} error
- */
+/** @param {unknown} error */
 async function retryOrFail(error) {
-  if (await dropSnapshot().catch(() => false)) location.reload();
-  else failWith(error);
+  if (!(await dropSnapshot())) return failWith(error);
+  console.warn(error);
+  location.reload();
 }
 
 if (!hasFailed()) main().catch(retryOrFail);

@@ -93,14 +93,28 @@ async function loadPyodide(snapshot) {
   return pyodide;
 }
 
+/**
+ * The device runs just as well if this fails, as it may on a phone that is short of memory.
+ * @param {any} pyodide
+ */
+function takeSnapshot(pyodide) {
+  try {
+    pyodide.pyimport("sitecustomize").close_packs();
+    return pyodide.makeMemorySnapshot();
+  } catch (error) {
+    return console.warn(error);
+  }
+}
+
 /** Gives Pyodide, the function that boots the device, and a new snapshot if one is wanted. */
 export async function startPython() {
-  const kept = readSnapshot().catch(() => undefined);
-  const pyodide = await loadPyodide(kept);
+  const reading = readSnapshot().catch(() => undefined);
+  const pyodide = await loadPyodide(reading);
+  const kept = await reading;
+  // Pyodide holds on to the array, so this empties it to free the memory.
+  if (kept) structuredClone(kept, { transfer: [kept.buffer] });
   const { start } = pyodide.pyimport(STARTUP_MODULE);
-  if (!canKeepSnapshot || (await kept)) return { pyodide, start };
-  pyodide.pyimport("sitecustomize").close_packs();
-  return { pyodide, start, snapshot: pyodide.makeMemorySnapshot() };
+  return { pyodide, start, snapshot: canKeepSnapshot && !kept && takeSnapshot(pyodide) };
 }
 
 /**

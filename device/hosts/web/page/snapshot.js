@@ -14,6 +14,8 @@ const ROOM_LEFT_FOR_RECORDS = 2 ** 27;
 /** The one file has no site to keep it on, and plain http has no caches. */
 export const canKeepSnapshot = config.serviceWorker !== null && "caches" in globalThis;
 
+let usesSnapshot = false;
+
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {number} offset
@@ -32,6 +34,7 @@ export async function readSnapshot() {
   offsets.forEach((offset, index) => {
     snapshot.set(blockAt(blocks, index * BLOCK_SIZE), offset);
   });
+  usesSnapshot = true;
   return snapshot;
 }
 
@@ -40,6 +43,7 @@ export async function readSnapshot() {
  * @param {Uint8Array<ArrayBuffer>} snapshot
  */
 export async function keepSnapshot(snapshot) {
+  await caches.delete(SNAPSHOT_CACHE); // An older one is of no use, and takes room.
   const { quota = 0, usage = 0 } = await navigator.storage.estimate();
   if (quota - usage - snapshot.length < ROOM_LEFT_FOR_RECORDS) return;
   const size = snapshot.length;
@@ -55,7 +59,7 @@ export async function keepSnapshot(snapshot) {
   await (await caches.open(SNAPSHOT_CACHE)).put(SNAPSHOT_KEY, new Response(blocks, { headers }));
 }
 
-/** @returns {Promise<boolean>} Whether there was one. */
+/** After a failure, which the snapshot may have caused. Gives whether one was in use. */
 export async function dropSnapshot() {
-  return canKeepSnapshot && caches.delete(SNAPSHOT_CACHE);
+  return usesSnapshot && caches.delete(SNAPSHOT_CACHE).catch(() => false);
 }
