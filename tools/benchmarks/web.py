@@ -61,7 +61,7 @@ _PRESS_KEYS = """async ([keys, gap]) => {
 _BROWSER_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "space": " "}
 _THROTTLE = 4
 _ROUNDS_OF_PLAY = 3
-_TARGETS_OF_VISITS = {"cold": 0.7, "warm": 0.5, "warm, a third visit": 0.5}
+_TARGETS_OF_VISITS = {"cold": 0.7, "warm": 0.5}
 
 
 @click.command()
