@@ -11,8 +11,9 @@ const SNAPSHOT_MAKER = encodeURI(`${config.version} ${navigator.userAgent}`);
 const BLOCK_SIZE = 2 ** 18;
 const ROOM_LEFT_FOR_RECORDS = 2 ** 27;
 
-/** The one file has no site to keep it on, and plain http has no caches. */
-export const canKeepSnapshot = config.serviceWorker !== null && "caches" in globalThis;
+/** The one file has no site to keep it on, and plain http has neither of the other two. */
+export const canKeepSnapshot =
+  config.serviceWorker !== null && "caches" in globalThis && Boolean(navigator.storage?.estimate);
 
 let usesSnapshot = false;
 
