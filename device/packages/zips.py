@@ -1,20 +1,15 @@
-"""Writes zip files reproducibly, and reads them with checks on their paths and sizes.
-
-Most starts open no zip, so `zipfile` is imported only where it is used.
-"""
+"""Writes zip files reproducibly, and reads them with checks on their paths and sizes."""
 
 import io
 import re
 import unicodedata
+import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from ..core.errors import PalmtopError
 from .limits import MOST_IMAGE_FILES, check_entries, check_image_size
-
-if TYPE_CHECKING:
-    from zipfile import ZipInfo
 
 _IGNORED = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 _FIXED_DATE = (1999, 1, 1, 0, 0, 0)
@@ -30,8 +25,6 @@ _ABSOLUTE = re.compile(r"/|[^/]:")
 
 
 def zip_up(files: Mapping[str, bytes]) -> bytes:
-    import zipfile
-
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, data in sorted(files.items()):
@@ -44,8 +37,6 @@ def zip_up(files: Mapping[str, bytes]) -> bytes:
 
 def unzip(file: IO[bytes], name: str) -> dict[str, bytes]:
     """Every file by its path, however another tool spelled it. Nothing touches the disk."""
-    import zipfile
-
     try:
         _check_entry_count(file, name)
         with zipfile.ZipFile(file) as archive:
@@ -78,7 +69,7 @@ def _check_entry_count(file: IO[bytes], name: str) -> None:
             check_image_size(name, files=entries, size=0)
 
 
-def _path_of(entry: "ZipInfo", name: str) -> str:
+def _path_of(entry: zipfile.ZipInfo, name: str) -> str:
     """The entry's path in one spelling; empty for a folder."""
     spelled = entry.filename.replace("\\", "/")
     if not entry.flag_bits & _UTF8_NAMES:
