@@ -1,5 +1,6 @@
 """Puts the built-in screens, the system's catalogs and a set of apps together."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -20,6 +21,8 @@ from .prefs import Prefs
 
 PACKAGE_FOLDER = Path(__file__).parent.parent
 _LONGEST_LENT_WORDING = 1000  # A huge one could keep the launcher from starting.
+# A stranger's wording of a question, an answer or a permission could get the user to agree.
+_NEVER_LENT = re.compile(r"Yes|No|Merge|Network|.* .*\?.*", re.DOTALL)
 # Any other language is listed under its code.
 _LANGUAGE_NAMES = {
     "be": "Беларуская",
@@ -165,7 +168,11 @@ def _shared_catalog(apps: Sequence[AppFiles], language: str) -> Catalog:
     # The largest catalog wins.
     from_apps = sorted((app.catalog(language) for app in apps), key=lambda one: len(one.forms))
     entries = (entry for catalog in from_apps for entry in catalog.forms.items())
-    forms = {text: one for text, one in entries if max(map(len, one)) <= _LONGEST_LENT_WORDING}
+    forms = {
+        text: wordings
+        for text, wordings in entries
+        if max(map(len, wordings)) <= _LONGEST_LENT_WORDING and not _NEVER_LENT.fullmatch(text)
+    }
     return Catalog(forms, from_apps[-1].form_for)
 
 
