@@ -1,10 +1,11 @@
 """Decides which apps are foreign, and so run in the sandbox."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from ..system.app_set import STAND_IN
-from ..system.grants import GRANTS_KEY, Grants, grants_of, without_grants
-from ..system.records.record import Address, Record
+from ..core.errors import PalmtopError
+from ..system.app_set import LAUNCHER, PREFS, STAND_IN, AppInfo
+from ..system.grants import GRANTS_KEY, Grants, grants_of, may_use_data, without_grants
+from ..system.records.record import Address, Record, RecordCache
 from ..system.records.trash import Records
 from .bundle import Bundle
 
@@ -32,6 +33,29 @@ def data_for_device(
         Address(foreign[bundle.id], GRANTS_KEY): Grants(bundle.digest, is_visitor=True).record()
         for bundle in bundles
         if foreign.get(bundle.id) in owners
+    }
+
+
+def data_to_export(
+    records: Records, bundles: Sequence[Bundle], installed: Sequence[Bundle], own: OwnApps
+) -> dict[Address, Record]:
+    """The system's data and these apps', under the ids that they have in an image.
+
+    The image's code gets all of it, so a foreign app must be allowed its data on the device too.
+    """
+    foreign, digests = foreign_ids(bundles, own), {app.digest for app in installed}
+    for app in (bundle for bundle in bundles if bundle.id in foreign):
+        info = AppInfo(foreign[app.id], "", "", removable=app.digest in digests, digest=app.digest)
+        if not may_use_data(info, RecordCache(records)):
+            raise PalmtopError(
+                f"Another app or version has saved the data of {app.id}. "
+                "Run this one and let it take that over, or leave out --with-data."
+            )
+    ids = {foreign.get(one, one): one for one in (LAUNCHER, PREFS, *(app.id for app in bundles))}
+    return {
+        at._replace(owner=ids[at.owner]): record
+        for at, record in without_grants(records).items()
+        if at.owner in ids
     }
 
 

@@ -8,10 +8,10 @@ from msgspec import Meta, Raw
 from msgspec.msgpack import decode
 
 from ...core.ticks import TICKS_PER_SECOND
-from ...system.alarms.schedule import LONGEST_TEXT, Alarm
+from ...system.alarms.schedule import LONGEST_TEXT, Alarm, Schedule
 from ...system.effects import Fault, GiveFile, ListFiles, Music, Place, Play
 from ...system.faults import LONGEST_CAUSE
-from ...system.records.record import Record
+from ...system.records.record import Address, Record, RecordCache
 from ..alerts import printable
 from .messages import LONGEST_REPLY, MOST_WISHES, AlarmRequest, Reply, ShownNode
 
@@ -30,6 +30,9 @@ _MOST_PARTS = 10_000
 _DEEPEST_VALUE = 20
 _LONGEST_TRACEBACK = 20_000
 _TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
+_TOO_MANY_RECORDS = "It stored over 50,000 records."
+_TOO_MUCH_DATA = "It stored more than 50 MB."
+_TOO_LARGE_ALARMS = "It set over 2 MB of alarms."
 
 
 class _Outline(msgspec.Struct):
@@ -114,25 +117,35 @@ class Checker:
                 self._sizes[key] = len(key) + len(record.data)
                 self._size += self._sizes[key]
         # Data that was over a limit before may stay so, and shrink.
-        _require(len(self._sizes) <= max(count, MOST_RECORDS), "It stored over 50,000 records.")
-        _require(self._size <= max(size, MOST_DATA_BYTES), "It stored more than 50 MB.")
+        _require(len(self._sizes) <= max(count, MOST_RECORDS), _TOO_MANY_RECORDS)
+        _require(self._size <= max(size, MOST_DATA_BYTES), _TOO_MUCH_DATA)
+
+
+def check_data(owner: str, records: Mapping[Address, Record]) -> None:
+    """Holds what an image brings for an app to what that app could have stored."""
+    own = {at: record for at, record in records.items() if at.owner == owner}
+    saved = [at for at in own if not at.key.startswith("@")]  # The others are the system's.
+    _require(len(saved) <= MOST_RECORDS, _TOO_MANY_RECORDS)
+    _require(sum(len(at.key) + len(own[at].data) for at in own) <= MOST_DATA_BYTES, _TOO_MUCH_DATA)
+    _check_schedule([*Schedule(RecordCache(own)).of(owner).values()], [])
 
 
 def check_alarms(
     requests: Mapping[str, AlarmRequest | None], stored: Mapping[str, Alarm]
 ) -> dict[str, Alarm | None]:
-    too_large = "It set over 2 MB of alarms."
-    _require(
-        sum(len(one.screen) for one in requests.values() if one) <= _MOST_ALARM_BYTES, too_large
-    )
+    screens = sum(len(one.screen) for one in requests.values() if one)
+    _require(screens <= _MOST_ALARM_BYTES, _TOO_LARGE_ALARMS)
     alarms = {name: _alarm(one) if one else None for name, one in requests.items()}
-    after = [alarm for alarm in {**stored, **alarms}.values() if alarm]
-    waiting, before = (sum(one.is_waiting for one in some) for some in (after, stored.values()))
-    _require(waiting <= max(before, MOST_ALARMS), f"It set more than {MOST_ALARMS} alarms.")
-    _require(len(after) <= _MOST_PAST_ALARMS, "It set more than 2,000 alarms in a month.")
-    size, size_before = (len(msgspec.json.encode(some)) for some in (after, [*stored.values()]))
-    _require(size <= max(size_before, _MOST_ALARM_BYTES), too_large)
+    _check_schedule([one for one in {**stored, **alarms}.values() if one], [*stored.values()])
     return alarms
+
+
+def _check_schedule(after: list[Alarm], before: list[Alarm]) -> None:
+    waiting, waited = (sum(one.is_waiting for one in some) for some in (after, before))
+    _require(waiting <= max(waited, MOST_ALARMS), f"It set more than {MOST_ALARMS} alarms.")
+    _require(len(after) <= _MOST_PAST_ALARMS, "It set more than 2,000 alarms in a month.")
+    size, size_before = (len(msgspec.json.encode(some)) for some in (after, before))
+    _require(size <= max(size_before, _MOST_ALARM_BYTES), _TOO_LARGE_ALARMS)
 
 
 def check_layers(count: int) -> None:
