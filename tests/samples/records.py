@@ -7,7 +7,8 @@ import json
 from itertools import chain
 
 from device.system.alarms.schedule import ALARMS_KEY
-from device.system.records.record import CHOICES, ITEM
+from device.system.grants import GRANTS_KEY
+from device.system.records.record import CHOICES, DEFAULTS, ITEM
 from device.system.session import POSITIONS_KEY
 from tests.samples import SAMPLES
 from tests.tours import BUILT_IN, LANGUAGES, walk
@@ -41,7 +42,7 @@ def gather(app_id):
         for _stop, pda in chain(*(walk(app_id, language) for language in LANGUAGES)):
             for address, record in pda.runtime.machine.record_cache.owned_by(app_id).items():
                 # These have samples of their own.
-                if address.key in (POSITIONS_KEY, ALARMS_KEY) or address.key.endswith(CHOICES):
+                if address.key.endswith((POSITIONS_KEY, ALARMS_KEY, GRANTS_KEY, CHOICES, DEFAULTS)):
                     continue
                 field, mark, _item = address.key.partition(ITEM)  # All items have one name.
                 name, data = (field + mark, record.version), json.loads(record.data)
