@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ..system.app_set import PREFS
+from ..system.grants import GRANTS_KEY
 from ..system.records import trash
 from ..system.records.record import Address, Record, is_field, is_item, is_set_aside
 from ..system.records.trash import Records
@@ -29,7 +30,7 @@ def holds_more(old: Image, new: Image, built_in: Collection[str]) -> bool:
     records, apps = new.records or {}, {app.digest for app in new.bundles}
     own_apps = (app for app in old.bundles if old.is_backup or app.id not in built_in)
     return (
-        any(records.get(at) != one for at, one in old.records.items() if not _is_view(at))
+        any(records.get(at) != one for at, one in old.records.items() if _is_data(at))
         or not set(old.files.values()) <= set(new.files.values())
         or any(app.digest not in apps for app in own_apps)
     )
@@ -63,7 +64,7 @@ def plan_restore(
     offered, in_use = backup.records or {}, trash.without_discarded(stored)
     keeping = _owners_of_items(in_use) - _owners_of_items(offered)
     offered = {at: one for at, one in offered.items() if at.owner not in keeping or is_field(at)}
-    owners = {at.owner for at in offered if not (_is_view(at) or is_set_aside(at))}
+    owners = {at.owner for at in offered if _is_data(at) and not is_set_aside(at)}
     old = _owned_by(owners, in_use)
     new = _owned_by(keeping, old) | _owned_by(owners, offered)
     lost = {at: one for at, one in old.items() if is_item(at) and new.get(at) != one}
@@ -74,9 +75,9 @@ def plan_restore(
     return Restore(old, new, changes, apps, safety_copy)
 
 
-def _is_view(address: Address) -> bool:
-    """Whether the record only says which screen was open, or how far it was scrolled."""
-    return address.key.startswith("_")
+def _is_data(address: Address) -> bool:
+    """The others only say which code ran, which screen was open, or how far it was scrolled."""
+    return not (address.key.startswith("_") or address.key == GRANTS_KEY)
 
 
 def _owners_of_items(records: Records) -> set[str]:

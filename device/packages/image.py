@@ -16,7 +16,7 @@ import msgspec
 from ..core.errors import PalmtopError
 from ..core.text import Text, _
 from ..system.app_set import LAUNCHER, PREFS
-from ..system.grants import without_grants
+from ..system.grants import GRANTS_KEY, Grants, stored_grants, without_grants
 from ..system.records.record import Address, Record, StoredRecord, from_list, to_list
 from ..system.records.trash import without_discarded
 from . import textfiles, zipped_folders, zips
@@ -189,12 +189,19 @@ def _read(files: dict[str, bytes], name: str) -> tuple[Image, list[PalmtopError]
 
 
 def _without_privileges(records: Mapping[Address, Record]) -> dict[Address, Record]:
-    """Only the user grants anything, and no one could delete an alarm of the launcher or Prefs."""
-    return {
+    """No one could delete an alarm of the launcher or Prefs.
+
+    Only the user grants anything, so an app's grants keep no more than which code saved its data.
+    """
+    kept = {
         at: record
         for at, record in without_grants(records).items()
         if not (at.owner in (LAUNCHER, PREFS) and at.key.startswith("@"))
     }
+    for owner in {at.owner for at in kept} - {LAUNCHER, PREFS}:
+        if grants := stored_grants(owner, records):
+            kept[Address(owner, GRANTS_KEY)] = Grants(grants.digest, is_visitor=True).record()
+    return kept
 
 
 def _manifest_of(files: Mapping[str, bytes], name: str) -> _Manifest:

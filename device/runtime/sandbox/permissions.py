@@ -43,13 +43,17 @@ class Permissions:
         self._controls_down: set[str] = set()
         self._input_at: int | None = None
 
+    @property
+    def must_ask_for_data(self) -> bool:
+        return self._info.is_foreign and not may_use_data(self._info, self._record_cache)
+
     def ask_for_data(self, on_yes: Action, on_no: Action) -> None:
         def allow() -> None:
             if self._info.is_foreign:
                 grant(self._info, self._record_cache)
             on_yes()
 
-        if not self._info.is_foreign or may_use_data(self._info, self._record_cache):
+        if not self.must_ask_for_data:
             allow()
             return
         question = _(

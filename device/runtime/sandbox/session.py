@@ -91,7 +91,12 @@ class GuestSession(BaseSession):
         self._tell(messages.OpenStored(msgspec.json.encode(screen)))
 
     def follow_sync(self, keys: Sequence[str]) -> None:
-        if keys and self.conversation.has_begun:  # Otherwise it will start from the new records.
+        if not (keys and self.conversation.has_begun):
+            return  # It will start from the new records.
+        if self._permissions.must_ask_for_data:  # As it does at a launch.
+            self.environment.request_launch(LAUNCHER)
+            self.environment.request_launch(self.info.id)
+        else:
             stored = self.environment.record_cache.records
             self._tell(
                 messages.Synced({key: stored.get(Address(self.info.id, key)) for key in keys})
