@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from ....core.errors import PalmtopError
-from ....system.records.record import Address, Record, unreadable_origin
+from ....sync.rewinding import rewind
+from ....system.records.record import DAMAGED, Address, Record, RecordCache, unreadable_origin
 from ....system.records.trash import Records, is_discarded, without_discarded
 from ..files import replacing
 from ..numbered_files import Series
@@ -27,17 +28,23 @@ class Copies:
         """The newest copy that opens. Older ones stand in for its damaged records."""
         for path in self._series.newest_first():
             with suppress(StoreError), _open(path) as copy:
-                return copy.read() | self.find(copy.damaged())
+                self.mend(records := RecordCache(copy.read()), copy.damaged())
+                return records.records
         return None
 
-    def find(self, addresses: Collection[Address]) -> dict[Address, Record]:
-        """Each of these records from the newest copy that has it undamaged, if any does."""
-        found: dict[Address, Record] = {}
+    def mend(self, records: RecordCache, damaged: Collection[Address]) -> set[Address]:
+        """Replaces each from the newest copy that has it undamaged. Returns those that none has."""
+        left = set(damaged)
         for path in self._series.newest_first():
-            if len(found) < len(addresses):
-                held = _undamaged_records(path)
-                found = {at: held[at] for at in addresses if at in held} | found
-        return found
+            copy = _undamaged_records(path) if left else {}
+            found, left = sorted(left & copy.keys()), left - copy.keys()
+            for address in found:  # An item's history, which rewinding reads, sorts before it.
+                records.set_aside(address, DAMAGED)
+                records.put(address, copy[address])
+                rewind(records, address, copy)
+        for address in left:
+            rewind(records, address, {})
+        return left
 
     def take(self, database: Database) -> None:
         """It leaves out the Trash. One equal to the last is not taken, to push no older one out."""

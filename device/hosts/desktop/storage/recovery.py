@@ -8,7 +8,7 @@ from pathlib import Path
 from ....core.errors import PalmtopError
 from ....core.text import _
 from ....runtime.alerts import Notify, danger
-from ....system.records.record import DAMAGED, Address, Record, RecordCache
+from ....system.records.record import Address, Record, RecordCache
 from ....system.system_alerts import short_list
 from ..files import replacing
 from ..numbered_files import Series
@@ -91,14 +91,11 @@ def repairs(folder: DataFolder, database: Database, notify: Notify) -> dict[Addr
     """The changes that set each damaged record aside, and put its last good copy in its place."""
     if not (damaged := database.damaged()):
         return {}
-    records, found = RecordCache(database.read()), Copies(folder).find(damaged)
-    for address, record in found.items():
-        records.set_aside(address, DAMAGED)
-        records.put(address, record)
+    left = Copies(folder).mend(records := RecordCache(database.read()), damaged)
     # What has no copy and is no JSON is reported when its app sets it aside.
-    doubtful = {at: one for at in damaged - found.keys() if is_json(one := records.records[at])}
+    doubtful = {at: one for at in left if is_json(one := records.records[at])}
     said = []
-    if found:
+    if found := damaged - left:
         said.append(
             _(
                 "Some data was damaged ({parts}). It has been recovered from an automatic copy, "

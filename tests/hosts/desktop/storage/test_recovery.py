@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from device.hosts.desktop.storage import backup, database, drives
-from device.hosts.desktop.storage.copies import COPIES_KEPT, Copies
+from device.hosts.desktop.storage.copies import COPIES_KEPT
 from device.hosts.desktop.storage.folder import DataFolder
 from device.hosts.desktop.storage.write_behind import WriteBehindStore
 from device.system.records.record import Address, Record
@@ -97,7 +97,7 @@ def test_the_last_copy_of_what_the_store_has_lost_is_never_dropped(tmp_path, los
     run(tmp_path, {MEMOS: MILK})
     run(tmp_path, {MEMOS: None} | loss)
     play_on(tmp_path)
-    assert Copies(DataFolder(tmp_path)).find([MEMOS]) == {MEMOS: MILK}
+    assert any(MILK.data in copy.read_bytes() for copy in tmp_path.glob("backups/*"))
     assert len(copies_in(tmp_path)) == COPIES_KEPT + 1
 
 
