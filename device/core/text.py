@@ -82,7 +82,7 @@ class Translator:
     """Looks text up in each catalog in turn, and falls back to English."""
 
     def __init__(self, *catalogs: Catalog) -> None:
-        self._catalogs = catalogs
+        self._catalogs = [catalog for catalog in catalogs if catalog.forms]
 
     def say(self, words: Words) -> str:
         if isinstance(words, str):

@@ -2,10 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,48 +22,29 @@ _LAST_BREAK = re.compile(r".*(?: |[\w\u0300-\u036f]-(?!\u00a0))", re.DOTALL)
 _INK_CACHE_SIZE = 10_000
 _WIDTH_CACHE_SIZE = 25_000
 _LINE_CACHE_SIZE = 1_000_000
+_GLYPH_CACHE_SIZE = 135_000
 _CACHE_ENTRY_COST = 32
-_MOST_GLYPHS_CACHED = 4096
 
-_Options = TypeVarTuple("_Options")
+_Key = TypeVar("_Key", str, tuple[str, int])
 _Result = TypeVar("_Result")
 
 
-class _TextCache(Generic[*_Options, _Result]):
-    """An LRU cache bounded by the length of its texts.
+class _Cache(dict[_Key, _Result]):
+    """Starts afresh when its texts have grown too long. A hit costs only a dictionary's look-up.
 
     A bound on entries would let a long text that keeps changing fill memory with its copies.
     """
 
-    def __init__(self, compute: Callable[[str, *_Options], _Result], size: int) -> None:
-        self._compute = compute
-        self._room = size
-        self._results: OrderedDict[tuple[str, tuple[*_Options]], _Result] = OrderedDict()
+    def __init__(self, compute: Callable[[_Key], _Result], size: int) -> None:
+        self._compute: Callable[[_Key], _Result] = compute
+        self._size = self._room = size
 
-    def get(self, text: str, *options: *_Options) -> _Result:
-        key = (text, options)
-        result = self._results.get(key)
-        if result is not None:
-            self._results.move_to_end(key)
-            return result
-        result = self._results[key] = self._compute(text, *options)
-        self._room -= len(text) + _CACHE_ENTRY_COST
-        while self._room < 0:
-            (oldest, _), _ = self._results.popitem(last=False)
-            self._room += len(oldest) + _CACHE_ENTRY_COST
-        return result
-
-
-class _GlyphCache(dict[str, _Result]):
-    """Long texts are measured much faster with a plain dictionary than through `lru_cache`."""
-
-    def __init__(self, compute: Callable[[str], _Result]) -> None:
-        self._compute = compute
-
-    def __missing__(self, cluster: str) -> _Result:
-        if len(self) >= _MOST_GLYPHS_CACHED:
+    def __missing__(self, key: _Key) -> _Result:
+        if self._room < 0:
             self.clear()
-        return self.setdefault(cluster, self._compute(cluster))
+            self._room = self._size
+        self._room -= len(key if isinstance(key, str) else key[0]) + _CACHE_ENTRY_COST
+        return self.setdefault(key, self._compute(key))
 
 
 class Font:
@@ -78,30 +58,30 @@ class Font:
         self.ascent = ascent
         self._name = name
         self._glyphs = Glyphs(name)
-        self._glyph = _GlyphCache(self._glyphs.shown).__getitem__
-        self._step = _GlyphCache(lambda cluster: self._glyph(cluster).shape[1]).__getitem__
-        self._advance_cache = _TextCache(self._measure, _WIDTH_CACHE_SIZE)
-        self._mask_cache = _TextCache(self._draw, _INK_CACHE_SIZE)
-        self._wrap_cache = _TextCache(self._wrap, _LINE_CACHE_SIZE)
+        self._glyph = _Cache(self._glyphs.shown, _GLYPH_CACHE_SIZE).__getitem__
+        self._step = _Cache(self._glyph_width, _GLYPH_CACHE_SIZE).__getitem__
+        self._advances = _Cache(self._measure, _WIDTH_CACHE_SIZE)
+        self._masks = _Cache(self._draw, _INK_CACHE_SIZE)
+        self._lines = _Cache(self._wrap, _LINE_CACHE_SIZE)
 
     def __repr__(self) -> str:
         return f"<Font {self._name}>"
 
     def width(self, text: str) -> int:
         """The pixels that `text` spans, without the gap after its last glyph."""
-        return max(self._advance_cache.get(text) - GAP, 0)
+        return max(self._advances[text] - GAP, 0)
 
     def advance(self, text: str) -> int:
         """How far `text` moves the pen: where a cursor after it stands."""
-        return self._advance_cache.get(text)
+        return self._advances[text]
 
     def mask(self, text: str) -> NDArray[np.bool_]:
         """The ink of one line of text, as a read-only array of `height` by `width(text)`."""
-        return self._mask_cache.get(text)
+        return self._masks[text]
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
         """Break `text` at newlines and as `line_spans` does. No line ends in a space."""
-        return self._wrap_cache.get(text, width)
+        return self._lines[text, width]
 
     def line_spans(self, paragraph: str, width: int) -> tuple[tuple[int, int], ...]:
         """The (start, end) offsets of the lines of a paragraph, which tile it exactly.
@@ -144,6 +124,9 @@ class Font:
         """The clusters of `text`. Without marks, which have no width, those are its characters."""
         return text if text.isascii() or all(map(self._step, set(text))) else clusters(text)
 
+    def _glyph_width(self, cluster: str) -> int:
+        return int(self._glyph(cluster).shape[1])
+
     def _measure(self, text: str) -> int:
         return self._pen_positions(text)[-1]
 
@@ -152,7 +135,8 @@ class Font:
         mask.flags.writeable = False
         return mask
 
-    def _wrap(self, text: str, width: int) -> tuple[str, ...]:
+    def _wrap(self, key: tuple[str, int]) -> tuple[str, ...]:
+        text, width = key
         return tuple(
             paragraph[start:end].rstrip(" ")
             for paragraph in text.split("\n")

@@ -129,10 +129,12 @@ def test_shorten(room_for, shown):
     assert STANDARD.shorten("New game", STANDARD.width(room_for)) == shown
 
 
-def test_the_cache_forgets_the_text_that_was_used_longest_ago():
+def test_a_few_long_texts_fill_the_cache():
     font = Font("small", height=SMALL.height, ascent=SMALL.ascent)
-    stale, busy = font.mask("stale"), font.mask("busy")
+    first = font.mask("first")
+    for number in range(12):
+        font.mask(f"{number}")
+    assert font.mask("first") is first
     for number in range(12):
         font.mask(f"{number:1000}")
-        assert font.mask("busy") is busy
-    assert font.mask("stale") is not stale
+    assert font.mask("first") is not first

@@ -88,8 +88,8 @@ def _switches(act: Callable[[], object]) -> dict[str, Switch]:
         if cache.cache_info().hits > before
     }
     switches["Canvas.cached"] = partial(patch.object, Canvas, "cached", lambda c, _k, draw: draw(c))
-    switches["graphics.font._TextCache"] = partial(
-        patch.object, font._TextCache, "get", lambda self, *text: self._compute(*text)
+    switches["graphics.font._Cache"] = partial(
+        patch.object, font._Cache, "__getitem__", lambda self, key: self._compute(key)
     )
     return switches
 
