@@ -15,14 +15,14 @@ from ..core.text import Words, _
 from ..core.ticks import soonest
 from ..graphics.shades import Pixels
 from ..packages.bundle import Bundle
-from ..packages.trust import data_for_device, foreign_ids
-from ..shell.app_set import assemble
+from ..packages.trust import foreign_ids
+from ..shell.app_set import assemble, system_translator
 from ..sync.history import Parcel
 from ..sync.placing import News
 from ..sync.replica import Declared, Replica, is_history, without_history
 from ..system import effects
 from ..system.alarms.schedule import ALARMS_KEY
-from ..system.app_set import LAUNCHER, PREFS, STAND_IN, AppSet
+from ..system.app_set import STAND_IN, AppSet
 from ..system.boot_state import BootState
 from ..system.effects import Effect, Fault
 from ..system.machine import Machine
@@ -31,6 +31,7 @@ from ..ui.command import Action
 from ..ui.scene import Scene
 from ..ui.widget import Node, Speech
 from .alerts import HostAlert, warning
+from .image_data import data_to_take
 from .ports import Ports
 from .readings import Readings
 from .recording.format import DRAW_FAILED
@@ -72,14 +73,11 @@ class Runtime(Readings):
         entropy: int,
         app_id: str | None = None,
         offered: Mapping[Address, Record] | None = None,
+        is_trusted: bool = False,
     ) -> None:
-        """`offered` records are an image's own, and go only to its apps that have none yet."""
-        records, bundles = self.ports.store.read(), self.ports.apps.bundles
-        foreign = self._foreign_ids(bundles)
-        takers = {LAUNCHER, PREFS, *(foreign.get(bundle.id, bundle.id) for bundle in bundles)}
-        takers -= {address.owner for address in records}
-        given = data_for_device(offered or {}, bundles, foreign)
-        taken = {at: record for at, record in given.items() if at.owner in takers}
+        """`offered` is an image's data. It `is_trusted` if the host was exported with it."""
+        records = self.ports.store.read()
+        taken = data_to_take(offered or {}, records, self.ports, is_trusted=is_trusted)
         self.ports.store.write(taken)
         self.start(BootState(records | taken, entropy, self.ports.clock.now(), app_id))
 
@@ -333,7 +331,8 @@ class Runtime(Readings):
 
     def _deliver(self, event: Event | HostAlert) -> None:
         if isinstance(event, HostAlert):
-            event = event.to_event(self.machine.translator())
+            own = system_translator(self.language)  # No app's catalog may reword a question.
+            event = event.to_event(own if event.ticket else self.machine.translator())
         self.journal.add(event)
         self.machine.post(event)
 

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections import Counter
 from functools import partial
 from operator import methodcaller
 
@@ -22,7 +23,7 @@ from ..environment import Environment
 from ..power import Power
 from ..supervisor import Supervisor
 from . import views
-from .schedule import CLOCK_SLACK, SNOOZE, Alarm, Entry
+from .schedule import CLOCK_SLACK, MOST_ALARMS, SNOOZE, Alarm, Entry
 
 _TUNE = melody("A6 - A6 - A6 - A6 -:7 " * 3, 60)
 _SHORT_TUNE = _TUNE[:7]
@@ -41,6 +42,7 @@ class Ringer:
         self._power = power
         self._ringing: Entry | None = None
         self._due_count = 0
+        self._answered = Counter[str]()  # For each app, since it was last in front.
         self._last_time = environment.now
         self._dialog: tuple[BaseSession, Layer] | None = None
         self._banner: tuple[str, int] | None = None  # Its text, and the tick at which it ends.
@@ -80,7 +82,10 @@ class Ringer:
     def reload(self) -> None:
         """Takes up what a new set of apps, Reset Data or a new time on the clock has changed."""
         app_set = self._environment.app_set
-        self._schedule.follow(app.id for app in (*app_set.shell, *app_set.apps))
+        del self._answered[self._session.info.id]
+        # A restore or a sync may bring any number, which would keep the user from deleting the app.
+        apps = (a for a in app_set.apps if not a.is_foreign or self._answered[a.id] < MOST_ALARMS)
+        self._schedule.follow(app.id for app in (*app_set.shell, *apps))
         self._schedule.follow_clock(self._environment.now)
         self.update()
 
@@ -202,6 +207,7 @@ class Ringer:
 
     def _answer_ok(self, entry: Entry) -> None:
         self._answer(entry, entry.alarm.answer(self._environment.now))
+        self._answered[entry.owner] += 1
 
     def _snooze(self, entry: Entry) -> None:
         self._answer(entry, replace(entry.alarm, snoozed_until=self._environment.now + SNOOZE))

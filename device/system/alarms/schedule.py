@@ -12,6 +12,7 @@ from ..records.record import Address, Record, RecordCache
 
 ALARMS_KEY = "@alarms"  # No field of an app's `Saved` can have this name.
 LONGEST_TEXT = 1000  # No more of it is shown.
+MOST_ALARMS = 200  # That a foreign app may have waiting.
 SNOOZE = timedelta(minutes=5)
 # The end of summer time sets the clock back an hour. After a larger step it must have been wrong.
 CLOCK_SLACK = timedelta(minutes=61)

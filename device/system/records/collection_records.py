@@ -16,6 +16,7 @@ from .json_types import fingerprint
 from .record import (
     CHOICES,
     COUNTER,
+    DEFAULTS,
     ITEM,
     WHOLE,
     Address,
@@ -51,7 +52,7 @@ class CollectionRecords:
         self._record_cache = record_cache
         self._address = address
         self._codec = Codec(Entry[item_kind], [partial(_migrate_item, m) for m in migrations])
-        self._counter = FieldRecord(record_cache, address._replace(key=address.key + COUNTER), int)
+        self._counter = FieldRecord(record_cache, self._beside(COUNTER), int)
         self._last_place = 0
         self._changed: set[str] = set()  # Shared with the collection that was last saved.
         self._fingerprints: dict[str, bytes | None] = {}  # Of every item, as last saved.
@@ -79,12 +80,11 @@ class CollectionRecords:
     def reload(self, collection: Collection[Any], keys: Iterable[str]) -> None:
         """Takes up the records with these keys, which a sync has changed. Save before that."""
         changed = {self._address._replace(key=key) for key in keys}
-        if not (changed := set(filter(self._is_own, changed))):
+        is_in_use = self._beside(COUNTER) in changed
+        if not ((changed := set(filter(self._is_own, changed))) or is_in_use):
             return
         contents = contents_of(collection)
-        unstored = set(
-            filter(is_item, self._defaults)
-        )  # As at a launch, stored items replace them.
+        unstored = set(filter(is_item, self._defaults))  # They go, as they would at a launch.
         self._defaults = {at: one for at, one in self._defaults.items() if at not in unstored}
         for address in sorted(changed | unstored):
             key = _key_of(address)
@@ -116,8 +116,10 @@ class CollectionRecords:
         if changes:
             changes = self._defaults | changes | self._keep_whole()
             if self._choices:
-                at = self._address._replace(key=self._address.key + CHOICES)
-                changes[at] = Record(1, msgspec.json.encode(self._choices))
+                changes[self._beside(CHOICES)] = Record(1, msgspec.json.encode(self._choices))
+            first = {_key_of(at): one for at, one in self._defaults.items() if is_item(at)}
+            if first and self._key_ending:
+                changes[self._beside(DEFAULTS)] = Record(1, msgspec.json.encode(first))
             self._defaults, self._displaced = {}, {}
         return changes
 
@@ -150,6 +152,9 @@ class CollectionRecords:
 
     def _is_own(self, address: Address) -> bool:
         return is_item(address) and address.key.startswith(self._address.key + ITEM)
+
+    def _beside(self, ending: str) -> Address:
+        return self._address._replace(key=self._address.key + ending)
 
     def _address_of(self, key: str) -> Address:
         return Address(self._address.owner, item_key(self._address.key, key))

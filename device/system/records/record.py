@@ -17,6 +17,7 @@ DAMAGED = f"{_SET_ASIDE}damaged"
 ITEM = "/"
 COUNTER = "#"
 CHOICES = "#choices"  # If it syncs: which fields of its items hold strings that are no text.
+DEFAULTS = "#defaults"  # If it syncs: the records that its items had before its first change.
 
 
 class Address(NamedTuple):
