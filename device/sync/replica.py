@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 
-from ..system.records.record import Address, Record, RecordCache, is_item
+from ..system.grants import note_visitors
+from ..system.records.record import COUNTER, Address, Record, RecordCache, is_item
 from . import stamping
-from .history import OWNER, Head, Parcel, Seen, State
+from .history import CODE, IN_USE, OWNER, Head, Parcel, Seen, State, facts, has_seen, is_fact
 from .merge import Side, merge
 from .placing import News, place
 from .shelf import PREFIX, Shelf
@@ -80,9 +81,16 @@ class Replica:
     def _merge(self, owner: str, state: State, now: datetime) -> News:
         shelf = self._whole_shelf(owner)
         mine = Side(dict(shelf.seen), shelf.items)
-        if any(mine.seen.get(run, 0) < count for run, count in state.since.items()):
+        since = (Head(n, run, "touch") for run, n in state.since.items() if not is_fact(run))
+        if not has_seen(mine.seen, since):
             return News()  # It was made for this device as it was before a restore or a reset.
         theirs = Side(state.seen, {item.history.id: item for item in state.items})
+        unseen = state.seen.keys() - mine.seen.keys()
+        if digests := facts(CODE, unseen):
+            note_visitors(owner, digests, self._cache)
+        for field in filter(str.isidentifier, facts(IN_USE, unseen)):
+            if (counter := Address(owner, field + COUNTER)) not in self.records:
+                self._cache.put(counter, Record(1, b"1"))  # The app then drops its default items.
         shelf.see(Head(count, run, "touch") for run, count in state.seen.items())
         outcome = merge(mine, theirs, shelf.new_head)
         if outcome.is_mixed:

@@ -11,8 +11,10 @@ from msgspec import Raw
 from msgspec.json import Decoder, encode
 
 from ..system.alarms.schedule import ALARMS_KEY
+from ..system.grants import NO_CODE, stored_grants
 from ..system.records.record import (
     CHOICES,
+    DEFAULTS,
     ITEM,
     Address,
     Record,
@@ -21,7 +23,7 @@ from ..system.records.record import (
     key_in_collection,
 )
 from . import parts
-from .history import HIGHEST_COUNT, ITEM_KEY, Head, History, Item, Kind, Seen
+from .history import CODE, HIGHEST_COUNT, ITEM_KEY, Head, History, Item, Kind, Seen
 
 T = TypeVar("T")
 
@@ -41,6 +43,7 @@ class Held(msgspec.Struct, array_like=True, gc=False):
 
 _SEEN, _HELD_ITEM, _HISTORY = Decoder(Seen), Decoder(Held), Decoder(History)
 _ALARMS, _NAMES = Decoder(dict[str, Raw]), Decoder(frozenset[str])
+_RECORDS = Decoder(dict[str, Record])
 
 
 class Shelf:
@@ -84,6 +87,8 @@ class Shelf:
     # What has been seen.
 
     def new_head(self, kind: Kind) -> Head:
+        if (grants := stored_grants(self._owner, self.cache.records)) and grants.digest != NO_CODE:
+            self.note(CODE + grants.digest)
         self._count = self.seen[self._run] = min(self._count + 1, HIGHEST_COUNT)
         return Head(self._count, self._run, kind)
 
@@ -97,6 +102,9 @@ class Shelf:
             self.seen[head.run], self._count = head.count, max(self._count, head.count)
         if unseen:
             self.store_seen()
+
+    def note(self, fact: str) -> None:
+        self.see([Head(1, fact, "touch")])
 
     def store_seen(self) -> None:
         if self.seen:
@@ -136,6 +144,14 @@ class Shelf:
 
     def choices(self, key: str) -> frozenset[str]:
         return self._read(key.partition(ITEM)[0] + CHOICES, _NAMES) or frozenset()
+
+    def defaults_in(
+        self, changes: Mapping[Address, Record | None], field: str
+    ) -> dict[Address, Record]:
+        """The items that a collection had by default, if these changes are its first."""
+        listed = _decoded(changes.get(self.at(field + DEFAULTS)), _RECORDS) or {}
+        defaults = {self.at(item_key(field, name)): record for name, record in listed.items()}
+        return {at: record for at, record in defaults.items() if at not in self.cache.records}
 
     # Markers.
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ..system.records.record import ITEM, Address, Record, item_key, unreadable_origin
 from . import parts
-from .history import History, Item, Stamp, id_of, touched
+from .history import IN_USE, History, Item, Stamp, id_of, touched
 from .merge import first_stamps, marker
 from .shelf import Shelf, checksum, is_item_key
 
@@ -19,6 +19,12 @@ _MOST_STAMPS = 2 * parts.MOST_FIELDS
 
 def save(shelf: Shelf, changes: Mapping[Address, Record | None]) -> None:
     """It reads only the histories of the items that have changed."""
+    for field in shelf.collections:
+        # Stored first, they get the same ids on every device, and a marker if they are deleted.
+        if defaults := shelf.defaults_in(changes, field):
+            shelf.cache.put_all(defaults)
+            shelf.note(IN_USE + field)
+            changes = {**dict.fromkeys(defaults), **changes}
     records, alarms = shelf.cache.records, shelf.alarms_after(changes)
     keys = {at.key for at in changes if is_item_key(at.key)}
     if alarms is not shelf.alarms:

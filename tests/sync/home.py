@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from device.cli import palmtop as group
 from tests.devices import InspectableDriver
-from tests.samples import SAMPLES
+from tests.samples import SAMPLES, write_app
 from tests.tours import ROOT
 
 TODO = "palmtop_todo"
@@ -56,8 +56,45 @@ def delete(pda, title):
     pda.tap("Yes")
 
 
+def categories(home, name, without=(), new=None):
+    with home.open(name, TODO) as pda:
+        pda.menu("Edit Categories")
+        for category in without:
+            for label in category, "Delete", "Yes":
+                pda.tap(label)
+        if new:
+            pda.tap("New")
+            pda.type(new)
+            pda.tap("OK")
+        names = listed(pda)
+        pda.tap("Done")
+        return names
+
+
 def append(pda, title, text):
     pda.tap(title)
     pda.press("end")
     pda.type(text)
     pda.tap("Done")
+
+
+NOTES = """
+import msgspec
+from device import *
+
+class Saved(msgspec.Struct):
+    notes: Collection[str] = msgspec.field(default_factory=Collection)
+
+class Main(App[Saved]):
+    def form(self):
+        notes = self.saved.notes
+        field = Field("Text", notes.get("a", ""), lambda text: notes.update(a=text))
+        return Form("Notes", Column(field, Figure("Rivals", len(notes.rivals("a")))))
+"""
+
+
+def notes_app(folder, sync='["notes"]'):
+    write_app(folder, NOTES, id="notes")
+    with (folder / "app.toml").open("a") as file:
+        file.write(f"\nsync = {sync}\n")
+    return folder

@@ -13,9 +13,9 @@ from tests.apps.memo.tour import write
 from tests.apps.todo.tour import add
 from tests.desktop import Desktop
 from tests.devices import InspectableDriver, replaying, shown_text
-from tests.samples import SAMPLES, write_app
+from tests.samples import SAMPLES
 from tests.sandboxes import image_of
-from tests.sync.home import NOON, TODO, append, delete, listed
+from tests.sync.home import NOON, TODO, append, categories, delete, listed, notes_app
 from tests.tours import ROOT
 
 
@@ -163,6 +163,23 @@ def test_a_task_merges_by_field_with_its_category_and_its_alarm(home):
             assert (pda.tones(), listed(pda)) == ([], ["Shop", "Call Ann"])
 
 
+def test_a_default_category_that_was_deleted_stays_deleted_on_a_new_device(home):
+    assert categories(home, "a", without=["Business"]) == ["Personal"]
+    assert categories(home, "b", new="Garden") == ["Business", "Garden", "Personal"]
+    home.sync("aba")
+    assert categories(home, "a") == categories(home, "b") == ["Garden", "Personal"]
+
+
+def test_a_new_device_drops_its_default_categories_though_no_others_come(home):
+    categories(home, "a", without=["Business", "Personal"])
+    with home.open("b", TODO) as pda:
+        pda.menu("Edit Categories")
+        home.sync("abc")
+        pda.wait(0)
+        assert listed(pda) == []
+    assert categories(home, "c", new="Garden") == ["Garden"]
+
+
 @pytest.mark.parametrize("is_open", [False, True])
 def test_an_alarm_rings_when_its_task_says_though_to_do_stays_closed(home, is_open):
     sunday = datetime(2001, 1, 7, 15)
@@ -268,28 +285,6 @@ def test_a_dropped_sync_file_or_backup_can_be_merged(home):
             assert "Memo: 1\xa0added" in shown_text(pda)
             pda.tap("OK")
         assert sorted(listed(pda)) == ["eggs", "milk", "tea"]
-
-
-NOTES = """
-import msgspec
-from device import *
-
-class Saved(msgspec.Struct):
-    notes: Collection[str] = msgspec.field(default_factory=Collection)
-
-class Main(App[Saved]):
-    def form(self):
-        notes = self.saved.notes
-        field = Field("Text", notes.get("a", ""), lambda text: notes.update(a=text))
-        return Form("Notes", Column(field, Figure("Rivals", len(notes.rivals("a")))))
-"""
-
-
-def notes_app(folder, sync='["notes"]'):
-    write_app(folder, NOTES, id="notes")
-    with (folder / "app.toml").open("a") as file:
-        file.write(f"\nsync = {sync}\n")
-    return folder
 
 
 def test_an_app_in_the_sandbox_follows_and_loses_no_key_that_is_on_its_way(sandbox, home):

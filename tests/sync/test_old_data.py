@@ -7,7 +7,7 @@ import pytest
 
 from device.system.records.record import Address, Record
 from tests.apps.grouper import ui_helpers as grouper
-from tests.sync.home import TODO, listed
+from tests.sync.home import TODO, categories, listed
 
 
 def test_a_streak_is_kept_from_either_device_and_old_scores_are_not_doubled(home):
@@ -74,19 +74,10 @@ def test_stores_of_the_last_release_merge_with_nothing_doubled(home):
 
 
 def test_categories_of_the_last_release_are_kept_and_a_deleted_one_stays_deleted(home):
-    def categories(name, without=None):
-        with home.open(name, TODO) as pda:
-            pda.menu("Edit Categories")
-            for label in (without, "Delete", "Yes") if without else ():
-                pda.tap(label)
-            names = listed(pda)
-            pda.tap("Done")
-            return names
-
     for name, names in ("a", b'["Car","Garden"]'), ("b", b'["Bills","Car","Garden"]'):
         with home.open(name) as pda:
             pda.runtime.ports.store.write({Address(TODO, "categories"): Record(1, names)})
-    assert categories("a", without="Garden") == ["Car"]
-    assert categories("b") == ["Bills", "Car", "Garden"]
+    assert categories(home, "a", without=["Garden"]) == ["Car"]
+    assert categories(home, "b") == ["Bills", "Car", "Garden"]
     home.sync("aba")
-    assert categories("a") == categories("b") == ["Bills", "Car"]
+    assert categories(home, "a") == categories(home, "b") == ["Bills", "Car"]

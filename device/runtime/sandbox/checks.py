@@ -8,7 +8,7 @@ from msgspec import Meta, Raw
 from msgspec.msgpack import decode
 
 from ...core.ticks import TICKS_PER_SECOND
-from ...system.alarms.schedule import LONGEST_TEXT, Alarm, Schedule
+from ...system.alarms.schedule import LONGEST_TEXT, MOST_ALARMS, Alarm, Schedule
 from ...system.effects import Fault, GiveFile, ListFiles, Music, Place, Play
 from ...system.faults import LONGEST_CAUSE
 from ...system.records.record import Address, Record, RecordCache
@@ -17,7 +17,6 @@ from .messages import LONGEST_REPLY, MOST_WISHES, AlarmRequest, Reply, ShownNode
 
 MOST_RECORDS = 50_000
 MOST_DATA_BYTES = 50 * 2**20
-MOST_ALARMS = 200
 MOST_LAYERS = 30  # Alerts and dialogs that are open at once.
 LONGEST_SOUND_SECONDS = 300
 
