@@ -9,7 +9,7 @@ from ..hosts.desktop.files import user_path
 from ..hosts.desktop.storage import backup
 from ..packages.backups import backup_of, records_of
 from ..packages.image import Image
-from ..packages.trust import data_for_image, foreign_ids
+from ..packages.trust import data_to_export
 from ..system.records.trash import without_discarded
 from .options import (
     PAGE_SUFFIXES,
@@ -35,7 +35,7 @@ def command(names: tuple[str, ...], target: str, web: bool, with_data: bool) -> 
     apps, folder = installed_apps() if is_backup else named_apps(names), data_folder()
     records = without_discarded(backup.stored_records(folder, warn)) if with_data else None
     if records and not is_backup:
-        records = data_for_image(records, foreign_ids(apps, library.own_apps))
+        records = data_to_export(records, apps, installed_apps(), library.own_apps)
     if names and records:
         records = records_of(apps, records)
     if with_data and not records:

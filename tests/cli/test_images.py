@@ -187,7 +187,6 @@ def test_a_booted_images_data_fills_only_what_the_device_lacks(palmtop, data, tm
     count_to(1, tmp_path / "used", GALLERY)
     with Driver("three.rom", data=tmp_path / "used") as pda:
         pda.launch("gallery")
-        pda.tap("Yes")  # It may have the data that the folder's code saved.
         assert pda.node("Count").value == 1
     assert count_in(tmp_path / "fresh", "three.rom") == 3
 
