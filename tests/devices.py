@@ -21,7 +21,7 @@ class InspectableDriver(Driver):
         is_port = not isinstance(link, bool | Network | None)
         super().__init__(*sources, link=_OnePort(link) if is_port else link, **options)
         self.network = link
-        self.runtime = self._device.runtime
+        self.runtime = self._runtime
 
     @property
     def session(self):

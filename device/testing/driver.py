@@ -1,7 +1,13 @@
 """A device with no window, driven by real pen and key events."""
 
+import os
+import secrets
+import shutil
+import tempfile
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Self
@@ -9,18 +15,30 @@ from typing import Self
 from ..core import events
 from ..core.ticks import TICKS_PER_SECOND
 from ..graphics.shades import Pixels
+from ..hosts.desktop.apps import library
+from ..hosts.desktop.apps.registry import DiskAppRegistry
 from ..hosts.desktop.dropping import drop
+from ..hosts.desktop.file_transfer import FolderFileTransfer
 from ..hosts.desktop.link.sockets import Sockets
+from ..hosts.desktop.port_sets import scratch_ports, with_data_folder
+from ..hosts.desktop.recording_files import FileRecorder
+from ..hosts.desktop.storage.folder import DataFolder
+from ..hosts.desktop.storage.lock import exclusive_window
+from ..packages.bundle import merged
 from ..runtime.loop import Runtime
-from ..runtime.memory.link import NoLink
-from ..runtime.ports import Link
+from ..runtime.memory.small_ports import FIRST_START, ManualClock, MemorySpeaker
+from ..system.boot_state import entropy_of
+from ..system.effects import Fault
+from ..system.faults import AppError
 from ..system.voice import Heard
 from ..ui.widget import Node
-from .headless import AnyPath, HeadlessDevice, wall_time
 from .network import Network
-from .pickers import taps_for
 from .strokes import strokes_for
-from .targets import Target, TargetError, find, lines_in_view, locate, scrolled_lines
+from .targets import Target, TargetError, find, lines_in_view, locate, scrolled_lines, taps_for
+
+AnyPath = str | os.PathLike[str]
+
+FILES_PLACE = "Driver.files()"  # Shown for a folder whose random name would spoil a seeded run.
 
 
 class Driver:
@@ -40,13 +58,35 @@ class Driver:
         now: datetime | None = None,
     ) -> None:
         self._is_closed = True  # To its network, if the boot should fail.
-        if isinstance(link, Network):
-            port: Link = link.link_for(self)
-        else:
-            port = Sockets(loopback=True) if link else NoLink()
-        self._device = HeadlessDevice(sources, port, seed=seed, data=data, record=record, now=now)
-        self._is_closed = False
         self._tick_fraction = 0.0
+        self._speaker = MemorySpeaker()
+        clock = ManualClock(FIRST_START if now is None else _wall_time(now))
+        images = [library.read_source(source) for source in sources]
+        bundles = merged(*(image.bundles for image in images))
+        offered = {at: one for image in images for at, one in (image.records or {}).items()}
+        ports = replace(scratch_ports(bundles), clock=clock, speaker=self._speaker)
+        if isinstance(link, Network):
+            ports = replace(ports, link=link.link_for(self))
+        elif link:
+            ports = replace(ports, link=Sockets(loopback=True))
+        with ExitStack() as held:
+            if data is None:  # The folder is made with its first file.
+                self._files = Path(tempfile.gettempdir(), f"palmtop-{secrets.token_hex(16)}")
+                tidy = weakref.finalize(self, shutil.rmtree, self._files, ignore_errors=True)
+                held.callback(tidy)  # It also runs if the driver is dropped without being closed.
+                ports = replace(ports, files=FolderFileTransfer(self._files, FILES_PLACE))
+            else:
+                held.enter_context(exclusive_window(folder := DataFolder.choose(data)))
+                self._files = folder.files
+                apps = DiskAppRegistry(folder, ports.alerts.append, bundles)
+                ports = replace(with_data_folder(ports, folder), apps=apps)
+            recorder = None if record is None else FileRecorder(Path(record))
+            self._device = Runtime(replace(ports, recorder=recorder), self._raise)
+            held.callback(self._device.close)
+            self._device.boot(entropy=entropy_of(seed), offered=offered)
+            if recorder:
+                recorder.start()
+            self._held, self._is_closed = held.pop_all(), False
 
     def __enter__(self) -> Self:
         return self
@@ -185,7 +225,7 @@ class Driver:
 
     def files(self) -> list[Path]:
         """The files that apps have handed out, or could take in."""
-        return sorted(self._device.files.folder.glob("*"))
+        return sorted(self._files.glob("*"))
 
     def wait(self, seconds: float) -> None:
         """Advances device time without sleeping. Parts of a tick add up over several calls."""
@@ -199,7 +239,7 @@ class Driver:
 
     def set_clock(self, when: datetime) -> None:
         """Sets the local date and time, as the host would. No device time passes."""
-        self._runtime.post(events.Clock(wall_time(when)))
+        self._runtime.post(events.Clock(_wall_time(when)))
 
     def nodes(self, role: str | None = None) -> list[Node]:
         return [node for node in self._runtime.nodes() if role in (None, node.role)]
@@ -213,7 +253,7 @@ class Driver:
 
     def tones(self) -> list[Heard]:
         """The audible tones since the last call, apart from the music's."""
-        sounds = self._device.speaker.take()
+        sounds = self._speaker.take()
         return [Heard(t.hz, t.ms, sound.volume) for sound in sounds for t in sound.tones if t.hz]
 
     def sounding(self) -> Heard | None:
@@ -231,13 +271,17 @@ class Driver:
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            self._device.close()
+            self._held.close()
 
     @property
     def _runtime(self) -> Runtime:
         if self._is_closed:
             raise RuntimeError("the device is off: this driver was closed")
-        return self._device.runtime
+        return self._device
+
+    def _raise(self, fault: Fault) -> None:
+        error = self._device.machine.supervisor.last_error
+        raise error or AppError(f"{fault.app_id} failed in the sandbox.", fault)
 
     def _shows(self, label: str) -> bool:
         return any(node.label == label and node.role != "title" for node in self.nodes())
@@ -253,6 +297,13 @@ class Driver:
                     self.tap(arrow)
                 before = nodes
         return None
+
+
+def _wall_time(when: datetime) -> datetime:
+    """What a clock on the wall reads in `when`'s own zone. The host's zone plays no part."""
+    if not isinstance(when, datetime):
+        raise TypeError(f"the clock needs a datetime, as in datetime(2030, 1, 31, 9), not {when!r}")
+    return datetime.combine(when.date(), when.time())
 
 
 def _key(name: str) -> str:

@@ -18,7 +18,7 @@ from ..system.effects import Fault
 from ..system.machine import Machine
 from ..system.records.record import Address, Record
 from ..system.records.trash import without_discarded
-from .headless import FILES_PLACE
+from .driver import FILES_PLACE
 from .moves import Gremlin, Move, Step
 from .peers import OpenNetwork, meeting_move
 
@@ -63,7 +63,8 @@ def run_gremlins(
         def new_device(*name: str) -> _Device:
             device = _Device(bundle, network.new_link(), (seed, *name), imports)
             stack.callback(device.runtime.close)
-            device.boot(without_discarded(records or {}))
+            entropy, offered = Random.seeded(seed, *name).state, without_discarded(records or {})
+            device.runtime.boot(entropy=entropy, app_id=bundle.id, offered=offered)
             return device
 
         devices = [first := new_device()]
@@ -109,17 +110,14 @@ class _Device:
             files.receive(name, data)
         ports = replace(scratch_ports([bundle]), fault_log=self.log, files=files, link=link)
         self.runtime = Runtime(ports, self.faults.append)
-        self._app_id, self._entropy = bundle.id, Random.seeded(*seed).state
+        self._app_id = bundle.id
         self._gremlin = Gremlin(bundle.id, Random.seeded(*seed, "gremlin"))
 
-    def boot(self, records: Mapping[Address, Record]) -> None:
-        self.runtime.boot(entropy=self._entropy, app_id=self._app_id, offered=records)
-
     def next_move(self, outcome: Outcome) -> Move:
-        nodes, machine = self.runtime.nodes(), self.runtime.machine
-        front, screen = machine.session.info.id.removesuffix(STAND_IN), _screen_of(machine)
+        nodes, session = self.runtime.nodes(), self.runtime.machine.session
+        front, screen = session.info.id.removesuffix(STAND_IN), session.screen_name() or _MAIN_FORM
         if front == self._app_id:
-            outcome.visit(screen, machine)
+            outcome.visit(screen, self.runtime.machine)
         return self._gremlin.move(front, screen, nodes)
 
 
@@ -138,7 +136,3 @@ def perform(step: Step, runtime: Runtime) -> None:
         runtime.advance(step)
     else:
         runtime.post(step)
-
-
-def _screen_of(machine: Machine) -> str:
-    return machine.session.screen_name() or _MAIN_FORM

@@ -1,7 +1,9 @@
 """Finds what a script names among the nodes on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, time
 
+from ..core.dates import SHORT_MONTHS
 from ..ui.widget import Node
 
 Target = str | Node | tuple[int, int]
@@ -26,10 +28,8 @@ def find(label: str, nodes: Sequence[Node], role: str | None = None) -> Node:
     return found[0]
 
 
-def locate(target: Target, nodes: Sequence[Node]) -> tuple[int, int]:
+def locate(target: str | Node, nodes: Sequence[Node]) -> tuple[int, int]:
     """The point that the pen must touch."""
-    if isinstance(target, tuple):
-        return target
     if isinstance(target, Node):
         name, point = target.label, target.rect.center
         same = (target.role, target.label, target.rect)
@@ -47,6 +47,20 @@ def locate(target: Target, nodes: Sequence[Node]) -> tuple[int, int]:
         if above.rect.contains(*point):
             raise TargetError(f"{name!r} is covered by {above.label!r}", nodes)
     return point
+
+
+def taps_for(option: date | time | None, node: Callable[[str], Node]) -> Iterator[str]:
+    """The labels that choose a date or a time in turn, once a picker's dialog is open."""
+    if option is None:
+        yield "None"
+    elif isinstance(option, date):
+        years = option.year - int(str(node("Year").value))
+        yield from ["Next Year" if years > 0 else "Previous Year"] * abs(years)
+        yield from (str(SHORT_MONTHS[option.month - 1]), str(option.day))
+    else:
+        over = option.minute % 5
+        yield from (f"{option.hour:02}", f":{option.minute - over:02}")
+        yield from (*["A Minute Later"] * over, "OK")
 
 
 def scrolled_lines(bar: Node) -> int:

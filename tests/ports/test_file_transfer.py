@@ -2,7 +2,7 @@ import pytest
 
 from device.core.errors import PalmtopError
 from device.core.events import FileRead
-from device.hosts.desktop.file_transfer import FolderFileTransfer, TemporaryFileTransfer
+from device.hosts.desktop.file_transfer import FolderFileTransfer
 from device.hosts.web.browser.small_ports import BrowserFileTransfer
 from device.runtime.file_transfer import LARGEST_FILE
 from device.runtime.memory.files import MemoryFileTransfer
@@ -13,13 +13,12 @@ TRANSFERS = {
     "memory": lambda folder: MemoryFileTransfer(),
     "browser": lambda folder: BrowserFileTransfer(fake_page()),
     "desktop": lambda folder: FolderFileTransfer(folder.files),
-    "temporary": lambda folder: TemporaryFileTransfer("here"),
 }
 
 
 @pytest.fixture(params=TRANSFERS)
-def files(request, folder, keep):
-    return keep(TRANSFERS[request.param](folder))
+def files(request, folder):
+    return TRANSFERS[request.param](folder)
 
 
 def test_a_received_file_is_listed_by_its_ending_and_read_whole(files):

@@ -1,8 +1,6 @@
 """The folder through which apps hand files out and take them in."""
 
 import os
-import tempfile
-from functools import cached_property
 from pathlib import Path
 
 from ...runtime.file_transfer import LARGEST_FILE, BaseFileTransfer
@@ -10,9 +8,9 @@ from .files import explaining, write_whole
 
 
 class FolderFileTransfer(BaseFileTransfer):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, place: str = "") -> None:
         self.folder = folder
-        self.place = str(folder)
+        self.place = place or str(folder)
 
     def _names(self) -> list[str]:
         try:
@@ -28,24 +26,6 @@ class FolderFileTransfer(BaseFileTransfer):
 
     def _write(self, name: str, data: bytes) -> None:
         write_whole(self.folder / name, data)
-
-
-class TemporaryFileTransfer(FolderFileTransfer):
-    """Its folder is made when it is first needed, and removed at the end."""
-
-    def __init__(self, place: str) -> None:
-        """`place` is shown for the folder, whose random name would spoil a seeded run."""
-        self.place = place
-        self._temporary: tempfile.TemporaryDirectory[str] | None = None
-
-    @cached_property
-    def folder(self) -> Path:  # type: ignore[override]
-        self._temporary = tempfile.TemporaryDirectory(prefix="palmtop-")
-        return Path(self._temporary.name)
-
-    def close(self) -> None:
-        if self._temporary:
-            self._temporary.cleanup()
 
 
 def read_files(folder: Path) -> dict[str, bytes]:
