@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from functools import cache
 from typing import Any
 
 import click
@@ -21,15 +22,18 @@ _COMMANDS = (
 )
 
 
+@cache
+def _load(name: str) -> click.Command:
+    command: click.Command = importlib.import_module(f".{name}", __name__).command
+    return data_option(command)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*_COMMANDS]  # In this package, `list` may be the command's module.
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f".{cmd_name}", __name__).command
-        return command
+        return _load(cmd_name) if cmd_name in _COMMANDS else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -61,9 +65,7 @@ class _Commands(click.Group):
 def palmtop(context: click.Context) -> None:
     """A small virtual PDA. With no command, opens the window where it was left."""
     if context.invoked_subcommand is None:
-        from .run import command
-
-        context.invoke(command)
+        context.invoke(_load("run"))
 
 
 def main() -> None:

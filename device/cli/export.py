@@ -11,15 +11,7 @@ from ..packages.backups import backup_of, records_of
 from ..packages.image import Image
 from ..packages.trust import data_to_export
 from ..system.records.trash import without_discarded
-from .options import (
-    PAGE_SUFFIXES,
-    data_folder,
-    data_option,
-    installed_apps,
-    named_apps,
-    output_path,
-    warn,
-)
+from .options import PAGE_SUFFIXES, data_folder, installed_apps, named_apps, output_path, warn
 
 
 @click.command()
@@ -27,7 +19,6 @@ from .options import (
 @click.option("-o", "--output", "target", required=True, metavar="FILE", help="What to write.")
 @click.option("--web", is_flag=True, help="Write a web page: a .html file, or a folder for a site.")
 @click.option("--with-data", is_flag=True, help="Add the preferences and saved data.")
-@data_option
 def command(names: tuple[str, ...], target: str, web: bool, with_data: bool) -> None:
     """Write an image, a backup or a web page."""
     output = user_path(target) if web else output_path(target)

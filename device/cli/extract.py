@@ -12,22 +12,21 @@ from ..hosts.desktop.files import user_path, write_whole
 from ..packages.descriptor import FILE_NAME
 from ..packages.extraction import template
 from ..shell.app_set import PACKAGE_FOLDER
-from .options import data_option, warn
+from .options import warn
 
 _OUTPUT = Path("translations")
 
 
 @click.command(short_help="Write the template for translators.")
 @click.argument("folder", type=user_path, required=False)
-@data_option
 def command(folder: Path | None) -> None:
     """Write the translators' template of an app folder, or of all that comes with Palmtop."""
-    if folder is None and Path(FILE_NAME).is_file():
-        _extract_app(Path())
-    elif folder is None:
-        _extract_all()
-    else:
+    if folder:
         _extract_app(folder.parent if folder.name.lower() == FILE_NAME else folder)
+    elif Path(FILE_NAME).is_file():
+        _extract_app(Path())
+    else:
+        _extract_all()
 
 
 def _extract_app(folder: Path) -> None:

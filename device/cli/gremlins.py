@@ -21,7 +21,7 @@ from ..runtime.recording.format import HEADER, encode
 from ..system.faults import AppError
 from ..testing.gremlins import Outcome, run_gremlins
 from ..testing.shrinking import shrink
-from .options import available_apps, data_option, suggest, warn
+from .options import available_apps, suggest, warn
 
 
 @click.command(short_help="Try an app with random input.")
@@ -37,7 +37,6 @@ from .options import available_apps, data_option, suggest, warn
     metavar="PATH",
     help="A file for the app to import, or a folder of them. It may be given again.",
 )
-@data_option
 def command(
     app: str, seed: int, events: int, start_from: str | None, paths: tuple[Path, ...]
 ) -> None:

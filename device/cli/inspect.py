@@ -11,13 +11,11 @@ from ..hosts.desktop.apps.reading import read_image
 from ..hosts.desktop.files import user_path
 from ..packages import image
 from ..runtime.alerts import printable
-from .options import data_option
 
 
 @click.command()
 @click.argument("file", type=user_path)
 @click.option("--json", "as_json", is_flag=True, help="For scripts.")
-@data_option
 def command(file: Path, as_json: bool) -> None:
     """Check an image and list it, running none of its code."""
     if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)

@@ -14,14 +14,13 @@ from ..hosts.desktop.storage.folder import DataFolder
 from ..packages.bundle import Bundle, merged
 from ..packages.trust import heirs
 from ..runtime.app_offers import choose_apps, describe_restore, describe_takeover
-from .options import available_apps, data_folder, data_option, echo_list, warn
+from .options import available_apps, data_folder, echo_list, warn
 
 
 @click.command()
 @click.argument("file", type=user_path)
 @click.option("--with-data", is_flag=True, help="Restore its saved data and files too.")
 @click.option("--replace-built-in", is_flag=True, help="Let its apps stand in for built-in ones.")
-@data_option
 def command(file: Path, with_data: bool, replace_built_in: bool) -> None:
     """Add an image's apps, or restore a backup."""
     found, folder, built_in = library.read_offer(file), data_folder(), library.bundled_ids()

@@ -4,11 +4,10 @@ import click
 
 from ..hosts.desktop.apps import library
 from ..packages.bundle import merged
-from .options import data_option, installed_apps
+from .options import installed_apps
 
 
 @click.command()
-@data_option
 def command() -> None:
     """List the apps."""
     added = installed_apps()

@@ -14,9 +14,9 @@ import click
 from ..core.errors import PalmtopError
 from ..graphics.font import BOLD
 from ..hosts.desktop.apps import library
-from ..hosts.desktop.files import user_path
+from ..hosts.desktop.files import explaining_write, user_path
 from ..packages.descriptor import ID_RULE, is_valid_id
-from .options import data_option, suggest
+from .options import suggest
 
 # The ending keeps tools from taking the template's files for this package's own.
 _TEMPLATES, _ENDING = Path(__file__).with_name("templates"), ".in"
@@ -35,7 +35,6 @@ _PLAIN_NAME = "My App"
     show_default=True,
     help="The kind of app. game scrolls in real time, and versus is for two devices.",
 )
-@data_option
 def command(folder: Path, template: str) -> None:
     """Write a working app, with a test, whose id is the folder's name."""
     path = Path(os.path.abspath(folder))  # noqa: PTH100 (links keep their names)
@@ -46,7 +45,7 @@ def command(folder: Path, template: str) -> None:
     click.echo(f"Wrote {name} in {path}, with the id {app_id}.")
     if app_id != wanted:
         click.echo(f"The folder's name cannot be the id, which is {ID_RULE}, and not the system's.")
-    if any(app.id == app_id for app in library.bundled()):
+    if app_id in library.bundled_ids():
         click.echo(f"It replaces the bundled {app_id} and shares its data: see 'id' in app.toml.")
     # A name that starts with a dash would be taken for an option.
     where = str(path if str(folder).startswith("-") else folder)
@@ -92,24 +91,19 @@ def _filled(template: Path, app_id: str, name: str) -> dict[Path, str]:
 
 def _create(folder: Path, files: Mapping[Path, str]) -> None:
     """Writes every file, or else takes back whatever it made."""
-    try:
+    with explaining_write(folder), ExitStack() as undo:
         # Dot-files, such as .git and .venv, are no part of an app and may be there already.
         if folder.is_file() or any(folder.glob("[!.]*")):
             raise PalmtopError(f"{folder} exists and is no empty folder. Name a new or empty one.")
-        with ExitStack() as undo:
-            for name, text in files.items():
-                for parent in reversed((folder / name).parents):
-                    if not parent.exists():
-                        parent.mkdir()
-                        undo.callback(_remove, parent)
-                with (folder / name).open("xb") as file:
-                    undo.callback(_remove, folder / name)
-                    file.write(text.encode())
-            undo.pop_all()
-    except OSError as error:
-        raise PalmtopError(
-            f"{folder} cannot be written: {error.strerror}. Choose another place, or make room."
-        ) from None
+        for name, text in files.items():
+            for parent in reversed((folder / name).parents):
+                if not parent.exists():
+                    parent.mkdir()
+                    undo.callback(_remove, parent)
+            with (folder / name).open("xb") as file:
+                undo.callback(_remove, folder / name)
+                file.write(text.encode())
+        undo.pop_all()
 
 
 def _remove(path: Path) -> None:

@@ -23,7 +23,7 @@ from ..hosts.desktop.window.replaying import ReplayedDevice
 from ..packages.trust import foreign_ids
 from ..runtime.recording.player import Player
 from ..system.faults import AppError
-from .options import data_folder, data_option, output_path, window_options
+from .options import data_folder, output_path, window_options
 
 
 @click.command()
@@ -34,7 +34,6 @@ from .options import data_folder, data_option, output_path, window_options
 @click.option("--gif", type=output_path, metavar="FILE", help="Write all of it, with no window.")
 @click.option("--app", type=user_path, metavar="FOLDER", help="Play it on this copy of the app.")
 @window_options
-@data_option
 def command(
     file: Path, png: Path | None, gif: Path | None, app: Path | None, scale: int | None, bare: bool
 ) -> None:

@@ -40,7 +40,7 @@ from ..runtime.recording.journal import Journal
 from ..system.app_set import LAUNCHER, PREFS
 from ..system.boot_state import entropy_of
 from ..system.effects import Fault
-from .options import PageAddress, available_apps, data_folder, data_option, window_options
+from .options import PageAddress, available_apps, data_folder, window_options
 
 
 @click.command(short_help="Open the window, straight into an app.")
@@ -55,7 +55,6 @@ from .options import PageAddress, available_apps, data_folder, data_option, wind
 @click.option(
     "--relay", type=PageAddress(), help="Play through the `palmtop serve` at this address."
 )
-@data_option
 def command(
     app: str | None,
     scale: int | None,
@@ -123,16 +122,15 @@ def _choose_apps(
     path = library.path_named(app) if app else None
     if watch and not (path and path.is_dir()):
         raise click.UsageError("--watch needs an app folder: palmtop run FOLDER --watch")
-    bundled = library.bundled()
     if path:
         image = library.read_source(path)
         if not path.is_dir():
             return ImageAppRegistry(folder, image.bundles), image
-    elif app and app not in (LAUNCHER, PREFS, *(bundle.id for bundle in bundled)):
+    elif app and app not in (LAUNCHER, PREFS, *library.bundled_ids()):
         image = Image([], start=library.resolve(app, available_apps()).start)
     else:
         image = Image([], start=app)
-    watched = path.absolute() if watch and path else None
+    bundled, watched = library.bundled(), path.absolute() if watch and path else None
     return DiskAppRegistry(folder, notify, image.bundles, bundled=bundled, watched=watched), image
 
 

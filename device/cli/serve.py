@@ -17,15 +17,7 @@ from ..hosts.desktop.link.addresses import LOOPBACK
 from ..hosts.desktop.link.sockets import open_listener
 from ..packages.image import Image
 from ..system.services.link import HIGHEST_PORT
-from .options import (
-    PageAddress,
-    available_apps,
-    data_folder,
-    data_option,
-    named_apps,
-    suggest,
-    warn,
-)
+from .options import PageAddress, available_apps, data_folder, named_apps, suggest, warn
 from .sync import declared_by
 
 if TYPE_CHECKING:
@@ -56,7 +48,6 @@ _SPARE_FILES = 64
 @click.option(
     "--new-key", is_flag=True, help="With --sync: replace the key, and so unpair them all."
 )
-@data_option
 def command(
     names: tuple[str, ...],
     port: int,

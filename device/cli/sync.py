@@ -22,14 +22,13 @@ from ..sync import files
 from ..sync.history import Parcel, State
 from ..sync.placing import News
 from ..sync.replica import Declared
-from .options import PageAddress, available_apps, data_folder, data_option, echo_list, warn
+from .options import PageAddress, available_apps, data_folder, echo_list, warn
 
 _LINK = re.compile(r"\s*https?://.*|.*#[0-9a-f]{32,}\s*", re.IGNORECASE | re.DOTALL)
 
 
 @click.command(short_help="Merge with your other devices.")
 @click.argument("place", required=False, metavar="[FOLDER|URL]")
-@data_option
 def command(place: str | None) -> None:
     """Merge with your other devices, through a FOLDER or with the server at a pairing link.
 

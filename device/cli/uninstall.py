@@ -4,12 +4,11 @@ import click
 
 from ..core.errors import PalmtopError
 from ..hosts.desktop.apps import installed, library
-from .options import data_folder, data_option, installed_apps
+from .options import data_folder, installed_apps
 
 
 @click.command()
 @click.argument("name", metavar="ID")
-@data_option
 def command(name: str) -> None:
     """Remove an installed app, and keep its data."""
     name = name.rstrip("/\\")  # A shell completes the name of the app's folder with a slash.

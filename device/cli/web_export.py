@@ -8,13 +8,11 @@ from pathlib import Path
 
 from ..core.errors import PalmtopError
 from ..hosts.desktop.apps import library
-from ..hosts.desktop.apps.exporting import check_that_it_boots
+from ..hosts.desktop.apps.exporting import check_that_it_boots, place_for_old
 from ..hosts.desktop.files import write_whole
-from ..hosts.desktop.numbered_files import unused
 from ..hosts.pyodide.progress import terminal_bar
 from ..hosts.web.export.build import PAGE, PARTS_FOLDER, WebPage
-from ..hosts.web.export.earlier_page import EarlierPage, read_earlier_page
-from ..packages.backups import holds_more
+from ..hosts.web.export.earlier_page import read_earlier_page
 from ..packages.image import Image
 from .options import PAGE_SUFFIXES, warn
 
@@ -42,7 +40,10 @@ def export_page(contents: Image, target: Path) -> Path | None:
     is_unrelated = bool(dropped) and len(dropped) == len(had)
     identity = None if is_unrelated else earlier.identity
     page = build_page(contents, identity or secrets.token_hex(16))
-    kept = _keep_data(earlier, contents, target.resolve())
+    # It goes beside a site and not into it, where it would be published.
+    kept = place_for_old(target.resolve(), old, contents) if earlier.image else None
+    if kept:
+        write_whole(kept, earlier.image)
     if is_one_file:
         write_whole(target, page.one_file(), public=not contents.records)
     else:
@@ -52,21 +53,6 @@ def export_page(contents: Image, target: Path) -> Path | None:
             f"{target} no longer has {', '.join(dropped)}. Visitors keep their saves. To bring "
             "these apps back, export again and name every app that the page should have."
         )
-    return kept
-
-
-def _keep_data(earlier: EarlierPage, contents: Image, target: Path) -> Path | None:
-    """It goes beside a site and not into it, where it would be published."""
-    old = earlier.contents  # If it cannot be read, it may be from a newer Palmtop.
-    if not (holds_more(old, contents, library.bundled_ids()) if old else earlier.image):
-        return None
-    if contents.records == {}:  # A mistyped --data reads as a new device.
-        raise PalmtopError(
-            f"{target} holds data and is not replaced by a page that has none. "
-            "Check --data, or name a new place."
-        )
-    kept = unused(target.parent, f"{target.stem}-old", ".rom")
-    write_whole(kept, earlier.image)
     return kept
 
 

@@ -31,6 +31,15 @@ def explaining(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def explaining_write(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"{path} cannot be written: {error.strerror}"
+        raise PalmtopError(f"{cause}. Choose another place, or make room.") from None
+
+
+@contextmanager
 def replacing(path: Path, *, public: bool = False) -> Iterator[Path]:
     """Gives a scratch path, which takes the place of `path` only if the block succeeds.
 
@@ -38,17 +47,14 @@ def replacing(path: Path, *, public: bool = False) -> Iterator[Path]:
     """
     scratch = path.parent / f".palmtop-{os.getpid()}-{os.urandom(6).hex()}.part"
     try:
-        path.parent.mkdir(0o777 if public else 0o700, parents=True, exist_ok=True)
-        _remove_abandoned_scratch(path.parent)
-        scratch.touch(0o666 if public else 0o600, exist_ok=False)
-        yield scratch
-        with scratch.open("rb+") as file:
-            _sync(file.fileno())
-        scratch.replace(path)
-    except OSError as error:
-        raise PalmtopError(
-            f"{path} cannot be written: {error.strerror}. Choose another place, or make room."
-        ) from None
+        with explaining_write(path):
+            path.parent.mkdir(0o777 if public else 0o700, parents=True, exist_ok=True)
+            _remove_abandoned_scratch(path.parent)
+            scratch.touch(0o666 if public else 0o600, exist_ok=False)
+            yield scratch
+            with scratch.open("rb+") as file:
+                _sync(file.fileno())
+            scratch.replace(path)
     finally:
         with suppress(OSError):
             scratch.unlink()

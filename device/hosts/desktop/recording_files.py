@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ...core.errors import PalmtopError
 from ...runtime.recording.format import HEADER, Entry, decode
 from . import overwrite_checks
-from .files import create_private, explaining, make_private
+from .files import create_private, explaining, explaining_write, make_private
 
 
 class FileRecorder:
@@ -22,12 +21,10 @@ class FileRecorder:
         self._before_start: list[bytes] | None = [HEADER]
         overwrite_checks.RECORDING.check(path)
         self._is_new = not os.path.lexists(path)
-        try:
+        with explaining_write(self._path):
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
             create_private(path)
             self._file = path.open("ab", buffering=0)
-        except OSError as error:
-            raise self._cannot_write(error) from None
 
     def start(self) -> None:
         """Call this once the device is up."""
@@ -35,31 +32,23 @@ class FileRecorder:
             return
         held, self._before_start = self._before_start or [], None
         make_private(self._path.resolve())
-        try:
+        with explaining_write(self._path):
             self._file.truncate(0)
-        except OSError as error:
-            raise self._cannot_write(error) from None
-        for lines in held:
-            self.write(lines)
+        self.write(b"".join(held))
 
     def write(self, lines: bytes) -> None:
         if self._before_start is not None:
             self._before_start.append(lines)
             return
-        try:
+        with explaining_write(self._path):
             while lines:
                 lines = lines[self._file.write(lines) :]
-        except OSError as error:
-            raise self._cannot_write(error) from None
 
     def close(self) -> None:
         self._file.close()
         if self._is_new and self._before_start is not None:
             with suppress(OSError):
                 self._path.unlink()
-
-    def _cannot_write(self, error: OSError) -> PalmtopError:
-        return PalmtopError(f"{self._path} cannot be written: {error.strerror}. Record elsewhere.")
 
 
 def read_recording(path: Path) -> Iterator[Entry]:

@@ -1,6 +1,6 @@
 """Writes an image or a backup, and loses no data of the file that it replaces."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,15 +37,26 @@ def export(contents: Image, path: Path) -> Path | None:
             bundle.is_trusted = bundle.digest in trusted
         if not contents.is_backup:
             check_that_it_boots(written, f"{path} was not written")
-        if _would_lose_data(path, contents):
-            if contents.records == {}:  # A mistyped --data reads as a new device.
-                raise PalmtopError(
-                    f"{path} holds data and is not replaced by a backup that has none. "
-                    "Check --data, or name a new file."
-                )
+        is_there = path.exists() and path.stat().st_size
+        if is_there and (kept := place_for_old(path, _readable(path), contents)):
             make_private(path)
-            return path.rename(unused(path.parent, f"{path.stem}-old", path.suffix))
+            return path.rename(kept)
     return None
+
+
+def place_for_old(target: Path, old: Image | None, new: Image) -> Path | None:
+    """Where to keep the image that `target` holds, if it has data that the new one lacks.
+
+    `old` is None if it cannot be read. It may then be damaged, or from a newer Palmtop.
+    """
+    if old and not holds_more(old, new, library.bundled_ids()):
+        return None
+    if new.records == {}:  # A mistyped --data reads as a new device.
+        raise PalmtopError(
+            f"{target} holds data and is not replaced by an export that has none. "
+            "Check --data, or name a new place."
+        )
+    return unused(target.parent, f"{target.stem}-old", ".rom")
 
 
 def check_that_it_boots(contents: Image, refusal: str = "Nothing was written") -> None:
@@ -61,8 +72,7 @@ def check_that_it_boots(contents: Image, refusal: str = "Nothing was written") -
             check_app(bundle)  # Or `install` would refuse it later.
 
 
-def _would_lose_data(path: Path, contents: Image) -> bool:
-    try:
-        return path.exists() and holds_more(read_image(path), contents, library.bundled_ids())
-    except PalmtopError:  # It may be a backup that is damaged, or from a newer Palmtop.
-        return path.stat().st_size > 0
+def _readable(path: Path) -> Image | None:
+    with suppress(PalmtopError):
+        return read_image(path)
+    return None

@@ -1,7 +1,7 @@
 """Finds apps: the bundled ones, and those that a command names by id, folder or image."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,8 @@ from ..files import user_path
 from .reading import read_folder, read_image
 
 
-def bundled() -> list[Bundle]:
+@cache
+def bundled() -> Sequence[Bundle]:
     """A wheel carries them inside the package; a checkout keeps them beside it."""
     inside = PACKAGE_FOLDER / "builtin"
     home = inside if inside.is_dir() else PACKAGE_FOLDER.parent / "apps"
@@ -28,7 +29,6 @@ def bundled_ids() -> list[str]:
     return [bundle.id for bundle in bundled()]
 
 
-@cache
 def own_apps() -> dict[str, str]:
     return {bundle.id: bundle.digest for bundle in bundled()}
 
