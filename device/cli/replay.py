@@ -12,7 +12,7 @@ from ..hosts.desktop import overwrite_checks
 from ..hosts.desktop.apps import library
 from ..hosts.desktop.capture.gif import writing_gif
 from ..hosts.desktop.capture.png import save_png
-from ..hosts.desktop.fault_log import log_line
+from ..hosts.desktop.fault_log import FolderFaultLog
 from ..hosts.desktop.files import user_path
 from ..hosts.desktop.port_sets import scratch_ports
 from ..hosts.desktop.recording_files import read_recording
@@ -44,7 +44,7 @@ def command(
     if png and png == gif:
         raise click.UsageError("--png and --gif need a file each.")
     newer = library.read_source(app).bundles if app else ()
-    speaker = ThreadSpeaker(lambda line: log_line(data_folder(), line))
+    speaker = ThreadSpeaker(FolderFaultLog(folder := data_folder()).note)
     sandbox = DenoSandbox(may_wait=True)
     ports = replace(scratch_ports(), speaker=speaker, sandbox=sandbox)
     with closing(Player(read_recording(file), str(file), ports, newer)) as player:
@@ -57,8 +57,7 @@ def command(
             if foreign_ids(player.runtime.ports.apps.bundles, ports.own_apps):
                 # It would freeze the window later on. A failure matters only if such an app runs.
                 with suppress(PalmtopError):
-                    sandbox.set_up.finish()
-            folder = data_folder()
+                    sandbox.set_up()
             options = WindowOptions(
                 scale=scale,
                 bare=bare,

@@ -16,7 +16,7 @@ from ..hosts.desktop.cache import compile_cached
 from ..hosts.desktop.clipboard import WindowClipboard
 from ..hosts.desktop.clock import SystemClock
 from ..hosts.desktop.dropping import drop
-from ..hosts.desktop.fault_log import log_line
+from ..hosts.desktop.fault_log import FolderFaultLog
 from ..hosts.desktop.files import user_path
 from ..hosts.desktop.link.addresses import LOOPBACK
 from ..hosts.desktop.link.sockets import Sockets
@@ -70,7 +70,7 @@ def command(
     click.get_current_context().call_on_close(gc.enable)
     folder, ports = data_folder(), scratch_ports()
     clipboard = WindowClipboard()
-    speaker = ThreadSpeaker(partial(log_line, folder))
+    speaker = ThreadSpeaker(FolderFaultLog(folder).note)
     notify = ports.alerts.append
     link = _relay_link(relay, loopback, notify) if relay else Sockets(loopback=loopback)
     apps, image = _choose_apps(app, folder, watch, notify)

@@ -23,7 +23,11 @@ class FolderFaultLog:
         if recording and (path := self._save(recording)):
             entry += f'To see it again: palmtop replay "{path}"\n'
             entry += f"It holds the input, and the saved data of {fault.app_id} and of Prefs.\n"
-        append_to_log(self._folder, entry)
+        self._append(entry)
+
+    def note(self, line: str) -> None:
+        """For trouble that is no app's fault."""
+        self._append(f"{datetime.now():%Y-%m-%d %H:%M:%S} {line}")
 
     def _save(self, recording: bytes) -> Path | None:
         crashes = Series(self._folder.root, "crash", ".rec")
@@ -33,25 +37,19 @@ class FolderFaultLog:
             return path
         return None
 
+    def _append(self, entry: str) -> None:
+        """A log that cannot be written is no new fault."""
+        import logging.handlers  # Slow to import, and seldom needed.
 
-def log_line(folder: DataFolder, line: str) -> None:
-    """For trouble that is no app's fault."""
-    append_to_log(folder, f"{datetime.now():%Y-%m-%d %H:%M:%S} {line}")
-
-
-def append_to_log(folder: DataFolder, entry: str) -> None:
-    """A log that cannot be written is no new fault."""
-    import logging.handlers  # Slow to import, and seldom needed.
-
-    create_private(folder.error_log)
-    with suppress(OSError):
-        handler = logging.handlers.RotatingFileHandler(
-            folder.error_log,
-            maxBytes=LARGEST_LOG,
-            backupCount=1,
-            encoding="utf-8",
-            errors="backslashreplace",
-        )
-        with closing(handler):
-            handler.emit(logging.makeLogRecord({"msg": entry}))
-    make_private(folder.error_log)  # The handler makes a new file when the old one is full.
+        create_private(path := self._folder.error_log)
+        with suppress(OSError):
+            handler = logging.handlers.RotatingFileHandler(
+                path,
+                maxBytes=LARGEST_LOG,
+                backupCount=1,
+                encoding="utf-8",
+                errors="backslashreplace",
+            )
+            with closing(handler):
+                handler.emit(logging.makeLogRecord({"msg": entry}))
+        make_private(path)  # The handler makes a new file when the old one is full.

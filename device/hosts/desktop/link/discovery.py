@@ -10,7 +10,7 @@ from ....core.events import Discovered
 _GOODBYE_SECONDS = 3
 
 
-class _Background:
+class Background:
     """Runs one job at a time in a thread. A job returns soon after its event is set."""
 
     def __init__(self) -> None:
@@ -25,7 +25,9 @@ class _Background:
     def stop(self) -> None:
         self._stop.set()
 
-    def wait(self) -> None:
+    def close(self) -> None:
+        """Waits for the job, so that the program does not end before its goodbye is sent."""
+        self.stop()
         if self._turn.acquire(timeout=_GOODBYE_SECONDS):
             self._turn.release()
 
@@ -35,25 +37,9 @@ class _Background:
                 job(stop)
 
 
-class Announcer:
-    def __init__(self) -> None:
-        self._background = _Background()
-
-    def start(self, app_id: str, name: str, port: int) -> None:
-        self._background.start(partial(_announce, app_id, name, port))
-
-    def stop(self) -> None:
-        self._background.stop()
-
-    def close(self) -> None:
-        """Waits until the announcement is withdrawn, so that the program does not end first."""
-        self.stop()
-        self._background.wait()
-
-
 class HostFinder:
     def __init__(self) -> None:
-        self._background = _Background()
+        self._background = Background()
         self._latest: deque[Discovered] | None = None  # Each search fills its own.
         self._reported = Discovered(())
 
@@ -78,7 +64,7 @@ class HostFinder:
         return self._reported
 
 
-def _announce(app_id: str, name: str, port: int, stop: Event) -> None:
+def announce(app_id: str, name: str, port: int, stop: Event) -> None:
     from . import mdns
 
     mdns.announce(app_id, name, port, stop)

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 
 from ....core.events import Connected, Disconnected, LinkEvent, LinkFailed, Listening, Received
@@ -13,7 +14,7 @@ from ....system.effects import Connect, Discover, HangUp, LinkEffect, Listen, Se
 from . import addresses
 from .addresses import LOOPBACK
 from .dialing import Dialer
-from .discovery import Announcer, HostFinder
+from .discovery import Background, HostFinder, announce
 
 MOST_UNSENT = 2**18  # A peer that falls this far behind has stopped reading.
 MOST_PEERS = 16
@@ -56,7 +57,7 @@ class Sockets:
         self._peers: dict[int, _Peer] = {}
         self._closing: list[_Peer] = []
         self._numbers = count(1)
-        self._announcer, self._finder = Announcer(), HostFinder()
+        self._announcer, self._finder = Background(), HostFinder()
 
     @property
     def is_active(self) -> bool:
@@ -122,7 +123,7 @@ class Sockets:
         self._listener.setblocking(False)
         port = self._listener.getsockname()[1]
         if name is not None and not self._loopback:
-            self._announcer.start(app_id, name, port)
+            self._announcer.start(partial(announce, app_id, name, port))
         own = (f"{LOOPBACK}:{port}",) if self._loopback else addresses.own(port)
         return Listening(own, entropy=int.from_bytes(os.urandom(8), "big"))
 

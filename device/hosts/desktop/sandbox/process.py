@@ -28,15 +28,6 @@ _LENGTH_BYTES = 4
 _LONGEST_COMPLAINT = 500
 
 
-class DenoSandbox:
-    def __init__(self, *, may_wait: bool) -> None:
-        self.may_wait = may_wait
-        self.set_up = SetUp(in_terminal=may_wait)
-
-    def open(self) -> "DenoGuest":
-        return DenoGuest(self.set_up)
-
-
 def start_confined(deno: Path, script: Path, *arguments: object) -> "subprocess.Popen[bytes]":
     """The process that the sandbox rests on. Its JavaScript could all be an app's."""
     from ...pyodide.deno import command, environment
@@ -55,21 +46,22 @@ def start_confined(deno: Path, script: Path, *arguments: object) -> "subprocess.
     )
 
 
-class SetUp:
-    """Fetches and compiles what guests need. It goes on if the user leaves the app."""
-
-    def __init__(self, *, in_terminal: bool) -> None:
+class DenoSandbox:
+    def __init__(self, *, may_wait: bool) -> None:
+        self.may_wait = may_wait
         self.progress = 100
-        self._in_terminal = in_terminal
         self._lock = threading.Lock()
 
-    def finish(self) -> tuple[Path, list[Path]]:
-        """Deno and the guest's parts."""
+    def open(self) -> "DenoGuest":
+        return DenoGuest(self)
+
+    def set_up(self) -> tuple[Path, list[Path]]:
+        """Fetches Deno and compiles the guest's parts. It goes on if the user leaves the app."""
         # A device with only its own apps never imports these.
         from ...pyodide import cache, downloads, progress
         from .parts import guest_parts
 
-        showing = progress.terminal_bar() if self._in_terminal else nullcontext(self._note)
+        showing = progress.terminal_bar() if self.may_wait else nullcontext(self._note)
         with self._lock, cache.explaining_failures(), showing as report:
             try:
                 return downloads.fetch_deno(report), guest_parts(report)
@@ -81,8 +73,8 @@ class SetUp:
 
 
 class DenoGuest:
-    def __init__(self, set_up: SetUp) -> None:
-        self._set_up = set_up
+    def __init__(self, sandbox: DenoSandbox) -> None:
+        self._sandbox = sandbox
         self._process: subprocess.Popen[bytes] | None = None
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()  # None is the end.
         self._replies: SimpleQueue[bytes | Exception] = SimpleQueue()
@@ -93,7 +85,7 @@ class DenoGuest:
 
     @property
     def progress(self) -> int:
-        return self._set_up.progress
+        return self._sandbox.progress
 
     def send(self, message: bytes) -> None:
         self._replies_due.release()
@@ -117,7 +109,7 @@ class DenoGuest:
 
     def _serve(self) -> None:
         try:
-            deno, parts = self._set_up.finish()
+            deno, parts = self._sandbox.set_up()
             if not self._is_closed:
                 self._run(deno, parts)
         except OSError as error:

@@ -6,10 +6,11 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from ctypes import CDLL
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 
 from ....core.sound import Tone, Volume
-from ....runtime.synthesis import SAMPLE_RATE, Samples, synthesize
+from ....runtime.synthesis import SAMPLE_RATE, synthesize
 from ....system.effects import Loop, Music
 from .openal_output import LIBRARY, OpenALOutput
 from .output import Output
@@ -18,6 +19,8 @@ from .timeline import CHUNK_SECONDS, NOTHING, Change, Timeline
 
 _REST_AFTER_SAMPLES = SAMPLE_RATE
 STUCK_AFTER_SECONDS = 10.0
+
+_samples_of = lru_cache(1)(synthesize)  # The last music often goes on after a pause.
 
 
 def open_output() -> Output:
@@ -35,7 +38,6 @@ class ThreadSpeaker:
         self._log = log
         self._next: tuple[Sequence[Tone], Volume] | None = None
         self._next_loop: Loop | None = None
-        self._music: tuple[Music | None, Samples] = None, NOTHING
         self._changes: SimpleQueue[Change | None] = SimpleQueue()  # None is the end.
         self._thread: threading.Thread | None = None
         self._busy_since: float | None = None
@@ -57,7 +59,8 @@ class ThreadSpeaker:
         change = Change(self._next and synthesize(*self._next))
         if loop := self._next_loop:
             start = round(loop.start_ms * SAMPLE_RATE / 1000)
-            change = Change(change.sound, self._samples_of(loop.music), start)
+            music = _samples_of(loop.music.tones, loop.music.volume) if loop.music else NOTHING
+            change = Change(change.sound, music, start)
         self._next = self._next_loop = None
         # A quiet run never pays for the sound libraries.
         if self._thread is None and change.is_audible:
@@ -121,14 +124,6 @@ class ThreadSpeaker:
         while not self._changes.empty():
             changes.append(self._changes.get())
         return changes
-
-    def _samples_of(self, music: Music | None) -> Samples:
-        """The last music is kept, since it often goes on after a pause."""
-        if music is None:
-            return NOTHING
-        if music != self._music[0]:
-            self._music = music, synthesize(music.tones, music.volume)
-        return self._music[1]
 
     def _fail(self, cause: str) -> None:
         if not self._has_failed:

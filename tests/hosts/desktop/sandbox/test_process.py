@@ -38,7 +38,7 @@ def test_javascript_with_all_of_denos_globals_reaches_nothing(bait):
 def test_a_process_that_misbehaves_is_ended_and_never_heard(tmp_path, capfd, script, cause):
     (deno := tmp_path / "deno").write_text(f"#!/bin/sh\n{script}")
     deno.chmod(0o755)
-    with closing(DenoGuest(SimpleNamespace(finish=lambda: (deno, [])))) as guest:
+    with closing(DenoGuest(SimpleNamespace(set_up=lambda: (deno, [])))) as guest:
         with pytest.raises(PalmtopError, match=cause):
             guest.receive(TIMEOUT), guest.receive(TIMEOUT)
         with pytest.raises(PalmtopError, match=cause):
