@@ -19,7 +19,6 @@ from ..hosts.desktop.recording_files import read_recording
 from ..hosts.desktop.sandbox import DenoSandbox
 from ..hosts.desktop.sound.speaker import ThreadSpeaker
 from ..hosts.desktop.window import WindowOptions, show
-from ..hosts.desktop.window.replaying import ReplayedDevice
 from ..packages.trust import foreign_ids
 from ..runtime.recording.player import Player
 from ..system.faults import AppError
@@ -59,13 +58,9 @@ def command(
                 with suppress(PalmtopError):
                     sandbox.set_up()
             options = WindowOptions(
-                scale=scale,
-                bare=bare,
-                captures=folder.captures,
-                cache=folder.cache,
-                speaker=speaker,
+                folder=folder, scale=scale, bare=bare, speaker=speaker, player=player
             )
-            show(ReplayedDevice(player), options)
+            show(player.runtime, options)
     if newer and player.is_over and player.recorded_ids.isdisjoint(new.id for new in newer):
         raise PalmtopError(
             f"{app} was not played: its id is {newer[0].id}, and {file} holds "

@@ -13,9 +13,7 @@ import click
 from ..hosts.desktop.apps import library
 from ..hosts.desktop.apps.registry import DiskAppRegistry, ImageAppRegistry
 from ..hosts.desktop.cache import compile_cached
-from ..hosts.desktop.clipboard import WindowClipboard
 from ..hosts.desktop.clock import SystemClock
-from ..hosts.desktop.dropping import drop
 from ..hosts.desktop.fault_log import FolderFaultLog
 from ..hosts.desktop.files import user_path
 from ..hosts.desktop.link.addresses import LOOPBACK
@@ -28,9 +26,9 @@ from ..hosts.desktop.storage.folder import DataFolder
 from ..hosts.desktop.storage.lock import exclusive_window
 from ..hosts.desktop.storage.unsaved import UnsavedChanges
 from ..hosts.desktop.storage.write_behind import WriteBehindStore
-from ..hosts.desktop.sync_button import SyncButton
 from ..hosts.desktop.watchdog import ThreadWatchdog
 from ..hosts.desktop.window import WindowOptions, show
+from ..hosts.desktop.window.clipboard import WindowClipboard
 from ..packages import loader
 from ..packages.image import Image
 from ..runtime.alerts import Notify
@@ -90,22 +88,14 @@ def command(
             sandbox=DenoSandbox(may_wait=False),
             recorder=recorder,
         )
-        with (
-            closing(Runtime(ports, _print_fault)) as runtime,
-            closing(SyncButton(runtime, folder)) as sync,
-        ):
+        with closing(Runtime(ports, _print_fault)) as runtime:
             runtime.boot(entropy=entropy, app_id=image.start, offered=image.records)
             options = WindowOptions(
+                folder=folder,
                 scale=scale,
                 bare=bare,
-                captures=folder.captures,
-                cache=folder.cache,
                 speaker=speaker,
                 clipboard=clipboard,
-                translate=runtime.say,
-                on_drop=partial(drop, runtime),
-                on_sync=sync.press,
-                on_wake=sync.poll,
                 on_open=partial(_on_open, recorder),
                 may_close=partial(unsaved.may_close, runtime),
             )

@@ -21,7 +21,7 @@ from .options import PageAddress, available_apps, data_folder, named_apps, sugge
 from .sync import declared_by
 
 if TYPE_CHECKING:
-    from ..hosts.desktop.pairing import PairedFolder
+    from ..hosts.desktop.sync.pairing import PairedFolder
 
 DEFAULT_PORT = 7400
 
@@ -59,7 +59,7 @@ def command(
     """Serve these apps, or all, as a web page, and relay network play between its visitors."""
     import asyncio  # These are slow to import, and `palmtop --help` imports every command.
 
-    from ..hosts.desktop.pairing import PairedFolder, link_to
+    from ..hosts.desktop.sync.pairing import PairedFolder, link_to
     from ..runtime.relay.messages import TARGET
     from .web_export import build_page
 

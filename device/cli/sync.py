@@ -10,11 +10,11 @@ from pathlib import Path
 import click
 
 from ..core.errors import PalmtopError
-from ..hosts.desktop import sync_folder
 from ..hosts.desktop.apps import library
 from ..hosts.desktop.files import user_path
-from ..hosts.desktop.storage.syncing import open_replica
-from ..hosts.desktop.sync_button import last_sync, remember_sync
+from ..hosts.desktop.sync import shared_folder
+from ..hosts.desktop.sync.button import last_sync, remember_sync
+from ..hosts.desktop.sync.data_folder import open_replica
 from ..packages.bundle import Bundle
 from ..packages.trust import foreign_ids
 from ..runtime.sync_offers import describe_news
@@ -47,8 +47,8 @@ def command(place: str | None) -> None:
 
 
 def _with_server(link: str) -> None:
-    from ..hosts.desktop.pairing import parse_key  # These are slow to import.
-    from ..hosts.desktop.sync_client import converse
+    from ..hosts.desktop.sync.client import converse
+    from ..hosts.desktop.sync.pairing import parse_key  # These are slow to import.
 
     address, _mark, fragment = link.partition("#")  # No message repeats the key.
     page = PageAddress().convert(address, None, None)
@@ -68,15 +68,15 @@ def _with_server(link: str) -> None:
 
 
 def _through_folder(folder: Path) -> None:
-    paths, data, apps = sync_folder.sync_files(folder), data_folder(), available_apps()
+    paths, data, apps = shared_folder.sync_files(folder), data_folder(), available_apps()
     if folder.resolve() == data.sync.resolve():
         raise PalmtopError(f"{folder} is a part of the data folder. Name another folder.")
     came, in_folder = defaultdict[str, News](News), list[Parcel]()
     with open_replica(data, declared_by(apps), warn) as replica:
-        own = folder / sync_folder.own_name(data)
+        own = folder / shared_folder.own_name(data)
         for path in paths:  # Its own too, which is newer than the device after a restore.
             try:
-                parcel = files.unpack(sync_folder.read_bytes(path), str(path))
+                parcel = files.unpack(shared_folder.read_bytes(path), str(path))
             except PalmtopError as error:
                 warn(f"{error} It was passed over.")
                 continue
@@ -84,7 +84,7 @@ def _through_folder(folder: Path) -> None:
                 came[app] = News(*map(sum, zip(came[app], news, strict=True)))
             in_folder.append(parcel)
     report_came(came, apps)
-    sync_folder.write_own_file(own, mine := replica.parcel())
+    shared_folder.write_own_file(own, mine := replica.parcel())
     report_went(_missing_from(in_folder, mine), apps)
     click.echo(f"This device's file is {own}.")
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from device.hosts.desktop.clipboard import WindowClipboard
+from device.hosts.desktop.window.clipboard import WindowClipboard
 from device.hosts.web.browser.small_ports import BrowserClipboard
 from device.runtime.memory.small_ports import MemoryClipboard
 

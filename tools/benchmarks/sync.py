@@ -18,10 +18,10 @@ from click.testing import CliRunner
 
 from device import Random
 from device.cli import palmtop
-from device.hosts.desktop.pairing import PairedFolder, link_to
 from device.hosts.desktop.storage.backup import stored_records
 from device.hosts.desktop.storage.database import Database
 from device.hosts.desktop.storage.folder import DataFolder
+from device.hosts.desktop.sync.pairing import PairedFolder, link_to
 from device.hosts.web.server.http import serving
 from device.system.records.record import Address, Record
 from device.system.records.trash import without_discarded

@@ -13,7 +13,7 @@ from ...runtime.sync_offers import offer_sync_file
 from ...sync.files import is_sync_file
 from .apps import library
 from .file_transfer import read_start
-from .sync_folder import read_bytes
+from .sync.shared_folder import read_bytes
 
 
 def drop(runtime: Runtime, path: Path) -> None:

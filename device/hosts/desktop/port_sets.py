@@ -17,8 +17,8 @@ from .fault_log import FolderFaultLog
 from .file_transfer import FolderFileTransfer
 from .sandbox import DenoSandbox
 from .storage.folder import DataFolder
-from .storage.syncing import new_run, take_inbox
 from .storage.write_behind import WriteBehindStore
+from .sync.data_folder import new_run, take_inbox
 from .watchdog import ThreadWatchdog
 
 WORDING = HostWording(

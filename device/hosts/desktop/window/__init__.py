@@ -1,6 +1,6 @@
 """The emulator window. Importing this package needs no display and does not load pyglet."""
 
-from .device import WindowOptions
+from .options import WindowOptions
 from .startup import show
 
 __all__ = ["WindowOptions", "show"]

@@ -4,9 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pyglet
-from numpy.typing import NDArray
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, key, mouse
 
@@ -14,20 +12,24 @@ from ....core.events import Event, Focus, PenDown, PenUp
 from ....core.geometry import DISPLAY, Rect, Size
 from ....core.silk import ICONS
 from ....core.text import _
+from ....graphics.shades import Pixels
 from ....runtime.case.art import CaseState
 from ....runtime.case.controls import Controls
 from ....runtime.case.geometry import CASE
 from ....runtime.case.lcd import UNPOWERED
 from ....runtime.case.stray_input import StrayInputFilter
 from ....runtime.case.viewport import Viewport
+from ....runtime.loop import Runtime
 from ....runtime.pacing import Pacer
 from ..clock import SystemClock
+from ..dropping import drop
+from ..sync.button import SyncButton
 from .captures import Captures
-from .device import Device, WindowOptions
 from .gamepads import Gamepads
 from .keys import Keyboard
 from .loop import Loop
 from .native import TITLE, make_room, set_icon
+from .options import WindowOptions
 from .presenter import Presenter
 from .toolbar import Tool, Toolbar
 from .toolbar_art import ToolbarState, hint
@@ -42,21 +44,19 @@ _GAMEPADS_AFTER_SECONDS = 0.5  # So would looking for these.
 class WindowController:
     """pyglet calls the `on_` methods."""
 
-    def __init__(self, device: Device, window: BaseWindow, options: WindowOptions) -> None:
-        self._device = device
-        self._window = window
-        self._captures = Captures(options.captures, device.show_toast)
+    def __init__(self, runtime: Runtime, window: BaseWindow, options: WindowOptions) -> None:
+        self._runtime, self._window, self._options = runtime, window, options
+        self._is_live = options.player is None
+        self._timekeeper = options.player or runtime
+        tell = runtime.show_toast if self._is_live else print  # A toast would change a replay.
+        self._captures = Captures(options.folder.captures, tell)
         self._set_bare(options.bare)
         self._toolbar = Toolbar(self._use)
-        self._presenter = Presenter(options.cache)
-        self._translate = options.translate
-        self._speaker = options.speaker
-        self._on_drop = options.on_drop
-        self._on_sync, self._on_wake = options.on_sync, options.on_wake
-        self._may_close = options.may_close
+        self._presenter = Presenter(options.folder.cache)
+        self._sync = SyncButton(runtime, options.folder)
         self._pacer = Pacer(SystemClock().seconds)
-        self._strays = StrayInputFilter(device.post, device.scene, SystemClock().seconds)
-        refused = partial(device.show_toast, _("Cannot open the gamepad"))
+        self._strays = StrayInputFilter(runtime.post, runtime.scene, SystemClock().seconds)
+        refused = partial(tell, _("Cannot open the gamepad"))
         self._gamepads = Gamepads(window, self._hold_gamepad_keys, refused)
         self._is_active = self._exposed = True
         self._loop = Loop(self._refresh)
@@ -69,7 +69,8 @@ class WindowController:
             self._loop.run_until_ended()
         finally:
             self._window.remove_handlers(self)
-            self._speaker.close()
+            self._sync.close()
+            self._options.speaker.close()
             self._captures.close()
 
     def on_mouse_press(self, x: float, y: float, button: int, _modifiers: int) -> None:
@@ -120,9 +121,10 @@ class WindowController:
         self._keyboard.type(text)
 
     def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
-        self._catch_up()
-        for path in paths:
-            self._on_drop(Path(path))
+        if self._is_live:
+            self._catch_up()
+            for path in paths:
+                drop(self._runtime, Path(path))
 
     def on_activate(self) -> None:
         self._is_active = True
@@ -144,13 +146,14 @@ class WindowController:
         self._presenter.draw(self._viewport(), exposed=True)
 
     def on_close(self) -> bool:
-        if self._may_close():
+        if self._options.may_close():
             self._loop.exit()
         return EVENT_HANDLED
 
     def _post(self, event: Event) -> None:
-        self._catch_up()
-        self._strays.post(event)
+        if self._is_live:
+            self._catch_up()
+            self._strays.post(event)
 
     def _hold_gamepad_keys(self, holder: str, names: Collection[str]) -> None:
         if self._is_active:  # Unlike a keyboard, a gamepad reports to every program at once.
@@ -158,29 +161,30 @@ class WindowController:
             self._loop.wake()
 
     def _catch_up(self) -> None:
-        if ticks := self._pacer.take_ticks(self._device.wake_in):
-            self._device.advance(ticks)
-        self._device.keep_current()
+        if ticks := self._pacer.take_ticks(self._timekeeper.wake_in):
+            self._timekeeper.advance(ticks)
+        if self._is_live:
+            self._runtime.keep_current()
 
     def _refresh(self) -> float:
         """Runs after every burst of input and every wait. Returns the seconds to wait next."""
-        if self._pacer.is_due(self._device.wake_in):
+        if self._pacer.is_due(self._timekeeper.wake_in):
             self._catch_up()
-        self._on_wake()
+        self._sync.poll()
         if self._update_picture() or self._exposed:
             self._presenter.draw(self._viewport(), exposed=self._exposed)
             self._exposed = False
             self._window.flip()
-        self._speaker.flush()
+        self._options.speaker.flush()
         self._update_title()
         self._captures.add_frame(self._frame())
-        if (sleep := self._device.wake_in) is None:
+        if (sleep := self._timekeeper.wake_in) is None:
             return _LONGEST_WAIT_SECONDS
         return min(self._pacer.seconds_until(sleep), _LONGEST_WAIT_SECONDS)
 
     def _update_picture(self) -> bool:
-        device, viewport = self._device, self._viewport()
-        state = CaseState(device.awake, self._is_lit(), self._controls.pressed, tuple(device.ink))
+        awake, ink, viewport = self._runtime.awake, tuple(self._runtime.ink), self._viewport()
+        state = CaseState(awake, self._is_lit(), self._controls.pressed, ink)
         changed = self._presenter.update(viewport, self._frame(), state, bare=self._bare)
         return self._update_toolbar(viewport) or changed
 
@@ -196,22 +200,22 @@ class WindowController:
         state = bar.layout and ToolbarState(
             bar.layout, on, bar.hovered, bar.pressed, self._is_lit()
         )
-        text = self._translate(hint(bar.hovered, on)) if bar.hovered else ""
+        text = self._runtime.say(hint(bar.hovered, on)) if bar.hovered else ""
         return self._presenter.update_toolbar(state, text)
 
     def _update_title(self) -> None:
         """The sign goes in the title bar, where it is not recorded."""
         title = TITLE
         if self._captures.is_recording_gif:
-            title += f" ({self._translate(_('filming: F12 stops'))})"
+            title += f" ({self._runtime.say(_('filming: F12 stops'))})"
         if title != self._window.caption:
             self._window.set_caption(title)
 
-    def _frame(self) -> NDArray[np.uint8]:
-        return self._device.frame() if self._device.awake else UNPOWERED
+    def _frame(self) -> Pixels:
+        return self._runtime.frame() if self._runtime.awake else UNPOWERED
 
     def _is_lit(self) -> bool:
-        return self._device.awake and self._device.backlight
+        return self._runtime.awake and self._runtime.backlight
 
     def _viewport(self) -> Viewport:
         return Viewport.fit(self._scene, Size(*self._window.get_framebuffer_size()))
@@ -229,8 +233,8 @@ class WindowController:
             case "home":
                 self._post(PenDown(*ICONS["home"].center))
                 self._post(PenUp())
-            case "sync":
-                self._on_sync()
+            case "sync" if self._is_live:
+                self._sync.press()
             case "picture":
                 self._captures.take_picture(self._frame(), self._is_lit())
             case "gif":

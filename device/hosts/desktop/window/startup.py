@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from ....core.errors import PalmtopError
 from ....core.geometry import DISPLAY
 from ....runtime.case.geometry import CASE
-from .device import Device, WindowOptions
+from ....runtime.loop import Runtime
+from .options import WindowOptions
 from .signals import on_interrupt
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _LIBRARIES = {
 _VERSIONS = {"X11": 6, "Xext": 6, "Xrender": 1, "GL": 1, "Xrandr": 2, "Xinerama": 1, "Xxf86vm": 1}
 
 
-def show(device: Device, options: WindowOptions) -> None:
+def show(runtime: Runtime, options: WindowOptions) -> None:
     """Returns when the window is closed, or on Ctrl-C or SIGTERM."""
     interrupted = Event()
     with suppress(KeyboardInterrupt), ExitStack() as cleanup:
@@ -39,7 +40,7 @@ def show(device: Device, options: WindowOptions) -> None:
 
             options.clipboard.attach(window)
             options.on_open()
-            controller = WindowController(device, window, options)
+            controller = WindowController(runtime, window, options)
         if not interrupted.is_set():
             controller.run()
 

@@ -14,6 +14,7 @@ from device.core.errors import PalmtopError
 from device.core.events import Event, KeyDown, KeyUp, PenDown, PenMove, PenUp
 from device.core.silk import WRITING
 from device.hosts.desktop.sound.speaker import ThreadSpeaker
+from device.hosts.desktop.storage.folder import DataFolder
 from device.hosts.desktop.window import WindowOptions, show
 
 PATTERN = np.random.default_rng(1).integers(0, 16, (160, 160), dtype=np.uint8)
@@ -22,7 +23,7 @@ PATTERN = np.random.default_rng(1).integers(0, 16, (160, 160), dtype=np.uint8)
 class Probe:
     """A pen-down blackens a pixel, B switches the backlight, and power switches it off and on."""
 
-    wake_in = None
+    wake_in, say = None, str
 
     def __init__(self, log):
         self._log = log
@@ -76,12 +77,10 @@ def main():
     options = parser.parse_args()
     with (options.folder / "events").open("wb", buffering=0) as log:
         try:
-            captures = options.folder / "captures"
             window = WindowOptions(
+                folder=DataFolder(options.folder),
                 scale=options.scale,
                 bare=options.bare,
-                captures=captures,
-                cache=options.folder / "cache",
                 speaker=ThreadSpeaker(print),
             )
             show(Probe(log), window)

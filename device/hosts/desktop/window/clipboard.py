@@ -1,22 +1,20 @@
 """The computer's clipboard, which is reached through the window."""
 
 import os
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-
-class ClipboardWindow(Protocol):
-    def set_clipboard_text(self, text: str) -> None: ...
-    def get_clipboard_text(self) -> str: ...
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
 
 
 class WindowClipboard:
     """The device boots before its window opens. Text copied until then waits for `attach`."""
 
     def __init__(self) -> None:
-        self._window: ClipboardWindow | None = None
+        self._window: BaseWindow | None = None
         self._waiting = ""
 
-    def attach(self, window: ClipboardWindow) -> None:
+    def attach(self, window: "BaseWindow") -> None:
         self._window = window
         if self._waiting:
             self.copy(self._waiting)

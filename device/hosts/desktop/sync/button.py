@@ -8,13 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ...core.text import _
-from ...runtime.alerts import HostAlert
-from ...runtime.loop import Runtime
-from ...runtime.sync_progress import SyncProgress
-from ...shell.app_set import PACKAGE_FOLDER
-from .files import write_whole
-from .storage.folder import DataFolder
+from ....core.text import _
+from ....runtime.alerts import HostAlert
+from ....runtime.loop import Runtime
+from ....runtime.sync_progress import SyncProgress
+from ....shell.app_set import PACKAGE_FOLDER
+from ..files import write_whole
+from ..storage.folder import DataFolder
 
 _NOTHING_TO_REPEAT = HostAlert(
     _("Sync"),

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import aiohttp
 
-from ...core.errors import PalmtopError
-from ...sync.call import GREETING_SECONDS, SILENCE_SECONDS, Call, explain
-from ...sync.channel import GREETING_BYTES, LONGEST_FRAME, TARGET, CloseCode, GarbledError
-from ...sync.conversation import Conversation
-from ...sync.replica import Replica
+from ....core.errors import PalmtopError
+from ....sync.call import GREETING_SECONDS, SILENCE_SECONDS, Call, explain
+from ....sync.channel import GREETING_BYTES, LONGEST_FRAME, TARGET, CloseCode, GarbledError
+from ....sync.conversation import Conversation
+from ....sync.replica import Replica
 from .pairing import KeyBox
 
 

@@ -18,9 +18,9 @@ from ....sync.history import Parcel
 from ....sync.replica import Declared, Replica
 from ..apps import library
 from ..files import write_whole
-from . import backup, recovery
-from .folder import DataFolder
-from .lock import exclusive_window
+from ..storage import backup, recovery
+from ..storage.folder import DataFolder
+from ..storage.lock import exclusive_window
 
 
 def new_run() -> str:

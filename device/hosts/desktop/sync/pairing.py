@@ -9,13 +9,13 @@ from pathlib import Path
 from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
-from ...core.errors import PalmtopError
-from ...runtime.alerts import HostAlert
-from ...sync.channel import KEY_BYTES
-from ...sync.replica import Declared, Replica
-from .files import explaining, write_whole
-from .storage.folder import DataFolder
-from .storage.syncing import open_replica
+from ....core.errors import PalmtopError
+from ....runtime.alerts import HostAlert
+from ....sync.channel import KEY_BYTES
+from ....sync.replica import Declared, Replica
+from ..files import explaining, write_whole
+from ..storage.folder import DataFolder
+from .data_folder import open_replica
 
 _KEY = re.compile(rf"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
 

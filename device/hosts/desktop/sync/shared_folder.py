@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from ...core.errors import PalmtopError
-from ...sync import files
-from ...sync.history import Parcel, id_of
-from .files import explaining, write_whole
-from .storage.folder import DataFolder
+from ....core.errors import PalmtopError
+from ....sync import files
+from ....sync.history import Parcel, id_of
+from ..files import explaining, write_whole
+from ..storage.folder import DataFolder
 
 
 def sync_files(place: Path) -> list[Path]:
