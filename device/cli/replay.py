@@ -44,8 +44,7 @@ def command(
         raise click.UsageError("--png and --gif need a file each.")
     newer = library.read_source(app).bundles if app else ()
     speaker = ThreadSpeaker(FolderFaultLog(folder := data_folder()).note)
-    sandbox = DenoSandbox(may_wait=True)
-    ports = replace(scratch_ports(), speaker=speaker, sandbox=sandbox)
+    ports = replace(scratch_ports(), speaker=speaker)
     with closing(Player(read_recording(file), str(file), ports, newer)) as player:
         if gif:
             write_gif(player, gif, scale or 2)
@@ -56,7 +55,7 @@ def command(
             if foreign_ids(player.runtime.ports.apps.bundles, ports.own_apps):
                 # It would freeze the window later on. A failure matters only if such an app runs.
                 with suppress(PalmtopError):
-                    sandbox.set_up()
+                    DenoSandbox(may_wait=True).set_up()
             options = WindowOptions(
                 folder=folder, scale=scale, bare=bare, speaker=speaker, player=player
             )
