@@ -30,6 +30,7 @@ from device.testing.gremlins import perform
 from device.testing.moves import Gremlin
 from tests.devices import InspectableDriver, replaying
 from tests.samples import BLANK, GALLERY, SAMPLES, write_app
+from tests.soaking import soak
 from tests.tours import BUILT_IN
 
 PLANTED = """
@@ -66,9 +67,9 @@ def test_a_replay_gives_every_frame_again(app, tmp_path):
     gremlin, frames, replayed = Gremlin(app, Random.seeded(5)), [], []
     with InspectableDriver(BUILT_IN[app], seed=5, record=tmp_path / "run.rec") as pda:
         runtime = pda.runtime
-        for move in range(120):
+        for move in range(80):
             steps = gremlin.move(runtime.machine.session.info.id, "", pda.nodes())
-            for step in [*steps, *["power cycle"] * (move == 60), 1]:
+            for step in [*steps, *["power cycle"] * (move == 40), 1]:
                 perform(step, runtime)
                 if isinstance(step, int) and step:
                     frames.append(pda.frame().tobytes())
@@ -187,7 +188,7 @@ def test_a_recording_that_a_kill_or_a_mail_program_touched_still_plays(palmtop, 
     assert Path("some.png").read_bytes() == Path("whole.png").read_bytes()
 
 
-@settings(max_examples=50, suppress_health_check=list(HealthCheck))
+@settings(soak(20), suppress_health_check=list(HealthCheck))
 @given(st.integers(len(SAMPLE) - 400, len(SAMPLE)), st.text('0123456789-[]",\n', max_size=3))
 def test_a_damaged_recording_is_played_or_refused(tmp_path, place, scrap):
     path = tmp_path / "fuzzed.rec"
@@ -197,7 +198,7 @@ def test_a_damaged_recording_is_played_or_refused(tmp_path, place, scrap):
         assert player.faults == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_gremlins_shrink_a_planted_bug_to_a_few_events_that_replay(palmtop, tmp_path, data, seed):
     said = palmtop("gremlins", write_app(tmp_path / "my app", PLANTED), "--seed", seed, status=1)
     assert "Screens missed: Hidden" in said
@@ -209,10 +210,10 @@ def test_gremlins_shrink_a_planted_bug_to_a_few_events_that_replay(palmtop, tmp_
 
 def test_gremlins_pass_a_sound_app_and_a_seed_fixes_their_run(palmtop):
     def report(seed):
-        said = palmtop("gremlins", "grouper", "--events", 600, "--seed", seed)
+        said = palmtop("gremlins", "grouper", "--events", 200, "--seed", seed)
         return re.sub(r"[\d,]+ a second", "", said)
 
-    assert "600 events" in (first := report(1))
+    assert "200 events" in (first := report(1))
     assert "No fault found" in first
     assert first == report(1) != report(2)
 

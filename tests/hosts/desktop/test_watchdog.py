@@ -47,7 +47,7 @@ def test_an_endless_loop_is_stopped_with_its_line_shown_and_the_saved_state_stay
 
 
 def test_an_app_that_will_not_stop_is_reported_with_its_stack(tmp_path):
-    code = "import builtins\ndef spin():\n    while not hasattr(builtins, 'stack'): pass\n"
+    code = "import builtins, time\ndef spin(): time.sleep(0.01)\n"
     code += "while not hasattr(builtins, 'stack'):\n    try: spin()\n    except: pass\n"
     ports = scratch_ports(library.read_source(write_app(tmp_path, code + BLANK)).bundles)
     ports = replace(ports, watchdog=ThreadWatchdog(on_hang=partial(setattr, builtins, "stack")))
@@ -57,7 +57,7 @@ def test_an_app_that_will_not_stop_is_reported_with_its_stack(tmp_path):
 
 
 def test_an_app_that_swallows_errors_while_it_loads_is_stopped_too(tmp_path):
-    code = "while True:\n    try: sum(range(1000))\n    except Exception: pass\n"
+    code = "import time\nwhile True:\n    try: time.sleep(0.01)\n    except Exception: pass\n"
     with Driver(write_app(tmp_path, code + BLANK)) as pda, pytest.raises(AppStuckError):
         pda.launch("tiny")
 

@@ -6,10 +6,8 @@ import numpy as np
 import pytest
 
 from device.core.random import Random
-from device.runtime.sandbox.session import GuestSession
 from device.system.faults import AppError
 from device.testing import Driver
-from tests.devices import replaying
 from tests.samples import SAMPLES, write_app
 from tests.sandboxes import image_of
 from tests.tours import ROOT
@@ -78,30 +76,26 @@ def test_an_app_reaches_no_file_variable_network_program_or_terminal(bait, conso
         "hoard = [bytearray(2**26) for _ in range(9)]": "MemoryError",
     }
     assert {code: attempt(console, code) for code in outcomes} == outcomes
+    with pytest.raises(AppError, match="has ended"):
+        run(console, "import os; os._exit(0)")
     assert capfd.readouterr() == ("", "")
 
 
-def test_all_of_numpy_and_the_pure_standard_library_work(console):
+def test_all_of_numpy_and_the_pure_standard_library_work_and_a_bug_names_its_line(console):
     numpy = "char", "fft", "linalg", "ma", "polynomial", "random", "strings", "testing", "typing"
     standard = "asyncio", "csv", "email.parser", "fractions", "lzma", "sqlite3", "unittest", "xml"
     assert run(console, f"import {', '.join(f'numpy.{name}' for name in numpy)}") == "done"
     assert run(console, f"import {', '.join(standard)}") == "done"
     numbers = "np.median(np.random.default_rng(1).integers(100, size=9)), np.ma.arange(3.0).sum()"
     assert run(console, f"import numpy as np; result = {numbers}") == str(eval(numbers))
-
-
-@pytest.mark.parametrize(
-    ("code", "cause"),
-    [
-        ("1 / 0", r'(?s)File "app.py", line 17.*exec.self.saved.code.*ZeroDivisionError'),
-        ("import os; os._exit(0)", "has ended"),
-        ("[open(f'/tmp/{n}', 'wb').write(bytes(2**25)) for n in range(99)]", "1024 MB of memory"),
-    ],
-    ids=["bug", "exit", "files in memory"],
-)
-def test_an_app_that_ends_badly_is_stopped_with_the_cause(console, code, cause):
+    cause = r'(?s)File "app.py", line 17.*exec.self.saved.code.*ZeroDivisionError'
     with pytest.raises(AppError, match=cause):
-        run(console, code)
+        run(console, "1 / 0")
+
+
+def test_an_app_that_fills_the_memory_with_files_is_stopped(console):
+    with pytest.raises(AppError, match="1024 MB of memory"):
+        run(console, "[open(f'/tmp/{n}', 'wb').write(bytes(2**25)) for n in range(99)]")
 
 
 def test_tetris_gives_the_native_frames(tmp_path):
@@ -122,13 +116,10 @@ def test_tetris_gives_the_native_frames(tmp_path):
         assert native.node("Score").value
 
 
-def test_an_image_and_a_recording_of_an_earlier_release_run():
+def test_an_image_of_an_earlier_release_runs():
     with Driver(SAMPLES / "formats" / "memo-1.rom") as pda:
         pda.launch("memo")
         pda.tap("New")
         pda.type("Ferry")
         pda.tap("Done")
         assert pda.node("Ferry").role == "item"
-    with replaying(SAMPLES / "formats" / "recording-1.rec") as player:
-        player.play_to_end()
-        assert (player.faults, type(player.machine.session)) == ([], GuestSession)

@@ -38,10 +38,22 @@ def offer(desktop, folder, text):
     return owner
 
 
-def test_text_goes_both_ways_whole_and_home_stays_in_the_memo(desktop, window, tmp_path):
+def test_text_goes_both_ways_whole_by_keys_and_mouse_and_outlasts_full_screen(
+    desktop, window, tmp_path
+):
     offer(desktop, tmp_path, "Crème 🙂\r\nfraîche")
     window.press("ctrl+v", "Home", "x", "End", "y", "ctrl+a", "ctrl+c")
     wait_for(lambda: clipboard(desktop) == "Crème 🙂\nxfraîchey", "the copy")
+
+    window.type("one two three")  # It replaces the selection.
+    window.stroke([(2, 23), (20, 23), (140, 23)], 0.02)
+    window.press("ctrl+c")
+    wait_for(lambda: clipboard(desktop) == "one two three", "the dragged text")
+    window.move(28, 23)
+    desktop.xdotool("click", "--repeat", 2, "--delay", 30, 1)
+    window.press("ctrl+c", "F9")
+    wait_for(lambda: window.rect().width == 1366, "full screen")
+    wait_for(lambda: clipboard(desktop) == "two", "the word")
 
 
 def test_text_so_long_that_it_comes_in_pieces_is_refused_with_a_message(desktop, window, tmp_path):
@@ -68,15 +80,3 @@ def test_an_owner_that_never_answers_does_not_hang_the_window(desktop, window, t
             window.wait_to_match(pda)
     finally:
         owner.kill()
-
-
-def test_the_mouse_selects_and_the_copy_outlasts_full_screen(desktop, window):
-    window.type("one two three")
-    window.stroke([(2, 23), (20, 23), (140, 23)], 0.02)
-    window.press("ctrl+c")
-    wait_for(lambda: clipboard(desktop) == "one two three", "the dragged text")
-    window.move(28, 23)
-    desktop.xdotool("click", "--repeat", 2, "--delay", 30, 1)
-    window.press("ctrl+c", "F9")
-    wait_for(lambda: window.rect().width == 1366, "full screen")
-    wait_for(lambda: clipboard(desktop) == "two", "the word")

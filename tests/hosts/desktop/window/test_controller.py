@@ -3,7 +3,6 @@
 import signal
 
 import numpy as np
-import pytest
 from PIL import Image
 
 from device.core.events import Blur, Focus, KeyDown, KeyUp, PenDown, PenMove, PenUp, Typed, Wheel
@@ -35,7 +34,7 @@ def test_the_bare_window_is_sharp_and_taps_land_at_every_size(open_probe):
     window.close()
 
 
-def test_the_mouse_is_the_stylus_and_works_the_case(open_probe):
+def test_the_mouse_is_the_stylus_and_the_case_shows_presses_light_and_sleep(open_probe):
     window, log = open_probe()
     assert window.rect()[2:] == (CASE.width * 2, CASE.height * 2)
 
@@ -62,13 +61,10 @@ def test_the_mouse_is_the_stylus_and_works_the_case(open_probe):
         wait_for(lambda area=area, at_rest=at_rest: (window.pixels(area) == at_rest).all())
         assert log.take() == events
 
-
-def test_the_backlight_glows_and_a_sleeping_display_is_blank(open_probe):
-    window, _ = open_probe("--scale", "1")
     bezel = Rect(-10, 40, 4, 40)
-    unlit = window.pixels(bezel)
+    unlit, frame = window.pixels(bezel), window.frame()
     window.press("b")
-    wait_for(lambda: (window.pixels() == enlarged(PATTERN, 1, backlight=True)).all())
+    wait_for(lambda: (window.pixels() == enlarged(frame, 2, backlight=True)).all())
     assert (window.pixels(bezel) != unlit).any()
 
     window.tap(*BUTTONS["power"].center)
@@ -76,7 +72,7 @@ def test_the_backlight_glows_and_a_sleeping_display_is_blank(open_probe):
     assert (window.pixels(bezel) == unlit).all()
 
 
-def test_keys_arrive_by_name_and_text_separately(open_probe):
+def test_keys_arrive_by_name_and_once_while_their_text_repeats(open_probe, tmp_path):
     window, log = open_probe("--bare", "--scale", "1")
     window.press("Escape", "Home", "F10", "Prior", "Next", "Return", "Left", "a")
     names = "escape", "line_start", "menu", "scroll_up", "scroll_down", "enter", "left"
@@ -96,9 +92,6 @@ def test_keys_arrive_by_name_and_text_separately(open_probe):
         keys = [event for event in log.take() if not isinstance(event, Typed)]
         assert keys == [KeyDown("1"), KeyDown("lshift"), KeyUp("1"), KeyUp("lshift")]
 
-
-def test_a_held_key_repeats_its_text_but_goes_down_once(open_probe, tmp_path):
-    window, log = open_probe("--bare", "--scale", "1")
     window.key_down("x")
     try:
         wait_for(lambda: logged_events(tmp_path).count(Typed("x")) > 2, "the key to repeat")
@@ -124,7 +117,7 @@ def test_losing_focus_lets_go_and_the_key_works_again(open_probe, tmp_path):
     assert KeyDown("rshift") in log.take()
 
 
-def test_input_keeps_its_order_through_a_stall(open_probe):
+def test_input_keeps_its_order_through_a_stall_and_a_hang_up_ends_it_quietly(open_probe):
     window, log = open_probe("--bare", "--scale", "2")
     window.process.send_signal(signal.SIGSTOP)
     for x in 10, 20, 30:
@@ -133,6 +126,8 @@ def test_input_keeps_its_order_through_a_stall(open_probe):
         window.pen_up()
     window.process.send_signal(signal.SIGCONT)
     assert log.take() == [e for x in (10, 20, 30) for e in (PenDown(x, 5), PenMove(x, 50), PenUp())]
+    window.process.send_signal(signal.SIGHUP)  # test_palmtop.py sends the other signals.
+    assert (window.process.wait(TIMEOUT), window.output) == (0, "")
 
 
 def test_full_screen_and_back(open_probe):
@@ -165,10 +160,3 @@ def test_f11_saves_a_picture_or_says_why_not(open_probe, tmp_path):
     assert (tmp_path / "notice").read_text() == f"Saved captures/{picture.name}"
     with Image.open(picture) as image:
         assert (np.asarray(image) == enlarged(PATTERN, 4)).all()
-
-
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_ends_it_quietly(open_probe, name):
-    window, _ = open_probe("--bare", "--scale", "1")
-    window.process.send_signal(signal.Signals[name])
-    assert (window.process.wait(TIMEOUT), window.output) == (0, "")

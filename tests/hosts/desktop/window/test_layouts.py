@@ -49,7 +49,7 @@ def names(events):
     return downs
 
 
-def test_dead_keys_work_wherever_the_pointer_is_and_after_full_screen(keyboard):
+def test_text_arrives_whole_wherever_the_pointer_is_and_after_full_screen(keyboard):
     window = keyboard.window
     for place in (80, 80), (-100, 80):
         window.move(*place)
@@ -58,25 +58,19 @@ def test_dead_keys_work_wherever_the_pointer_is_and_after_full_screen(keyboard):
     wait_for(lambda: window.rect().width > 160)
     window.wait_until_shown()
     assert text(keyboard("de", EQUALS, E)) == "é"
-
-
-def test_text_arrives_whole(keyboard):
     assert text(keyboard("ara", B, A)) == "\u0644\u0627\u0634"
     assert text(keyboard("ru", N, (SHIFT, Q))) == "тЙ"
     assert text(keyboard("de", (ALT_GR, Q), (ALT_GR, E), SEMICOLON)) == "@€ö"
     assert text(keyboard("ir", (SHIFT, SPACE))) == "\u200c"
     assert text(keyboard("us -option nbsp:level2", (SHIFT, SPACE))) == "\xa0"
     assert text(keyboard("us -option compose:caps", CAPS_LOCK, A, E)) == "æ"
-    keyboard.window.close()
+    window.close()
 
 
-def test_shortcuts_and_game_keys_work_with_no_latin_letters(keyboard):
+def test_keys_go_by_their_latin_labels_or_else_by_their_places(keyboard):
     for layout in "ru", "ara", "gr", "il", "th":
         assert keyboard(layout, (CTRL, N)) == [KeyDown("lctrl"), *tap_of("n"), KeyUp("lctrl")]
         assert names(keyboard(None, Q, Z, COMMA, ONE)) == ["q", "z", "comma", "1"], layout
-
-
-def test_latin_keys_go_by_their_labels(keyboard):
     assert names(keyboard("de", Y, Z, SEMICOLON)) == ["z", "y"]
     assert names(keyboard("fr", Q, ONE, SEMICOLON)) == ["a", "1", "m"]
     assert names(keyboard("lt", ONE)) == ["1"]
