@@ -37,7 +37,7 @@ class Controller(App[Saved]):
         return None if self.saved.day is None else self.puzzle_on(self.saved.day)
 
     @property
-    def board(self) -> Board | None:
+    def board(self) -> Game | Puzzle | None:
         return self.puzzle or self.saved.game
 
     @property
@@ -82,27 +82,31 @@ class Controller(App[Saved]):
         self.show_game()
         self._play(tunes.DEAL)
 
-    def hint(self, ticks: int | None = None) -> None:
-        """Points at a card for this long, or else until the pointer is released."""
-        for event in self.move(rules.AskHint()):
-            if isinstance(event, rules.Hinted):
-                self.animations.pointer.set(event.place, ticks)
-
-    def move(self, move: rules.Move) -> list[rules.Event]:
+    def tap(self, place: int) -> None:
         if puzzle := self.puzzle:
-            events = rules.apply_to_puzzle(puzzle, move, self.today)
-            self._present(events, puzzle)
+            self._present(events := rules.tap_puzzle(puzzle, place, self.today), puzzle)
             if rules.Ended(won=True) in events:
                 self.saved.keep(self.saved.begun.pop(puzzle.day))
-            return events
-        game = self.saved.game
-        if game is None:
-            return []
-        events = rules.apply(game, move)
-        self._present(events, game)
-        if any(isinstance(event, rules.Ended) for event in events):
-            self._finish(game)
-        return events
+        elif game := self.saved.game:
+            self._present(events := rules.tap(game, place), game)
+            if any(isinstance(event, rules.Ended) for event in events):
+                self._finish(game)
+
+    def hint(self, ticks: int | None = None) -> None:
+        """Points at a card for this long, or else until the pointer is released."""
+        if board := self.board:
+            events = rules.hint(board) if isinstance(board, Game) else rules.hint_puzzle(board)
+            self._present(events, board)
+            self.animations.pointer.ticks_left = ticks
+
+    def undo(self) -> None:
+        if game := self.saved.game:
+            self._present(rules.undo(game), game)
+
+    def put_away(self) -> None:
+        if game := self.saved.game:
+            rules.put_away(game)
+            self._present([], game)
 
     @property
     def is_searching(self) -> bool:

@@ -1,7 +1,5 @@
 """How the events of a game or a puzzle look and sound."""
 
-from typing import assert_never
-
 from device import Tune, _
 
 from . import rules, tunes
@@ -32,7 +30,8 @@ def present(event: rules.Event, board: rules.Board, animations: Animations) -> T
             animations.pointer.clear()
             animations.announce(_("That's a group!"))
             return tunes.GROUP
-        case rules.Hinted(leads_nowhere=leads_nowhere):
+        case rules.Hinted(place, leads_nowhere):
+            animations.pointer.set(place, None)
             if leads_nowhere:
                 animations.announce(_("Your selection leads nowhere."))
             elif isinstance(board, rules.Puzzle):
@@ -47,5 +46,3 @@ def present(event: rules.Event, board: rules.Board, animations: Animations) -> T
             if won:
                 animations.victory_ticks = 0
             return tunes.WIN if won else tunes.STUCK
-        case _:
-            assert_never(event)

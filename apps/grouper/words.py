@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from device import TICKS_PER_SECOND, Text, _, plural
 
 from .art.patterns import GrayPattern
-from .rules import NEVER, Card, Color, Difficulty, Shape, Trait, face
+from .rules import NEVER, Card, Color, Difficulty, Shape, face
 
 DIFFICULTIES = {
     Difficulty.THIRD_GRADE: _("Passed 3rd Grade"),
@@ -23,12 +23,8 @@ PATTERNS = {
     GrayPattern.BRICKS: _("Bricks"),
 }
 
-TRAITS = {
-    Trait.COLOR: _("Card color:"),
-    Trait.SPOTS: _("Spot count:"),
-    Trait.SPOT_COLOR: _("Spot color:"),
-    Trait.SHAPE: _("Spot shape:"),
-}
+# In the order of the fields of `Face`.
+TRAITS = _("Card color:"), _("Spot count:"), _("Spot color:"), _("Spot shape:")
 
 TRAIT_VALUES = {
     Color.WHITE: _("white"),

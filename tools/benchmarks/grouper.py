@@ -56,7 +56,7 @@ def _played_at_random(difficulty: rules.Difficulty, number: int) -> rules.Game:
     game, random = rules.deal(difficulty, number), Random.seeded(number)
     while game.in_play:
         for place in [game.grid.index(card) for card in random.choice(game.groups())]:
-            rules.apply(game, rules.Tap(place))
+            rules.tap(game, place)
     return game
 
 

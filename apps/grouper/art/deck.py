@@ -13,14 +13,10 @@ _END, _SIDES = f".{'#' * (_WIDTH - 2)}. ", f"#{'0' * (_WIDTH - 2)}# "
 _BLANK = Bitmap.parse(_END + _SIDES * (_HEIGHT - 2) + _END)
 
 
-def _top_card(area: Rect, cards: int) -> Rect:
-    """Where the top card lies, when the pile stands on the bottom of this area."""
-    edges_under = max(min(cards, _MOST_EDGES) - 1, 0)
-    return Rect(area.x, area.bottom - _HEIGHT - edges_under * _EDGE, _WIDTH, _HEIGHT)
-
-
 def draw_deck(canvas: Canvas, area: Rect, cards: int) -> None:
-    top = _top_card(area, cards)
+    """The pile stands on the bottom of this area."""
+    edges_under = max(min(cards, _MOST_EDGES) - 1, 0)
+    top = Rect(area.x, area.bottom - _HEIGHT - edges_under * _EDGE, _WIDTH, _HEIGHT)
     if not cards:
         canvas.frame(top, DOTTED, radius=1)
         return

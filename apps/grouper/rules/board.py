@@ -1,10 +1,12 @@
 """Cards laid out, and the player's selection among them: what a game and a puzzle share."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from .cards import GROUP_SIZE, Card, Group, groups_among, is_group
 from .dealer import Grid, cards_on
-from .events import Grouped, Mismatched, Toggled
+from .events import Grouped, Hinted, Mismatched, Toggled
 
 
 class Board(msgspec.Struct, kw_only=True):
@@ -62,3 +64,16 @@ class Board(msgspec.Struct, kw_only=True):
         grouped = Grouped(tuple(self.selection), tuple(self.selected_cards))
         self.select([])
         return grouped
+
+    def point_into(
+        self, groups: list[Group], prefer: Callable[[Group], bool] | None = None
+    ) -> Hinted:
+        """The next card of a group. Asking again before selecting moves on through that group."""
+        selected = set(self.selected_cards)
+        continuations = [group for group in groups if selected.issubset(group)]
+        candidates = continuations or groups
+        group = next(filter(prefer, candidates), candidates[0])
+        missing = [card for card in group if card not in selected]
+        card = missing[self.hints_on_selection % len(missing)]
+        self.hints_on_selection += 1
+        return Hinted(self.grid.index(card), leads_nowhere=not continuations)

@@ -23,15 +23,6 @@ class Shape(StrEnum):
     PEANUT = "peanut"
 
 
-class Trait(StrEnum):
-    """A characteristic of a card, in the order of the fields of `Face`."""
-
-    COLOR = "color"
-    SPOTS = "spots"
-    SPOT_COLOR = "spot_color"
-    SHAPE = "shape"
-
-
 class Face(NamedTuple):
     color: Color
     spots: int
@@ -101,28 +92,3 @@ def groups_among(cards: Sequence[Card]) -> Iterator[Group]:
 def _completions(first: Card) -> bytes:
     """The searches for a win and for a daily puzzle spend most of their time on these."""
     return bytes(completion(first, second) for second in range(len(_FACES)))
-
-
-class Verdict(msgspec.Struct, frozen=True):
-    """How three cards fare on one trait. If it fails, two agree and `odd` indexes the other."""
-
-    trait: Trait
-    values: tuple[Color | int | Shape, ...]
-    odd: int | None
-
-    @property
-    def passes(self) -> bool:
-        return self.odd is None
-
-    @property
-    def all_same(self) -> bool:
-        return len(set(self.values)) == 1
-
-
-def explain(cards: Sequence[Card]) -> list[Verdict]:
-    """Why three cards are a group or are not, trait by trait."""
-    verdicts = []
-    for trait, values in zip(Trait, zip(*map(face, cards), strict=True), strict=True):
-        loners = [index for index, value in enumerate(values) if values.count(value) == 1]
-        verdicts.append(Verdict(trait, values, odd=loners[0] if len(loners) == 1 else None))
-    return verdicts

@@ -11,8 +11,6 @@ from .board import Board
 from .cards import Card, Difficulty, Group, groups_among
 from .events import Ended, Event, Found, Grouped
 from .game import HandyAction, handy_action
-from .hints import point_into
-from .moves import AskHint, Move, Tap
 
 PUZZLE_CARDS = 12
 PUZZLE_GROUPS = 6
@@ -48,18 +46,19 @@ def puzzle_of(day: date) -> Puzzle:
             return Puzzle(day, grid=[*hand])
 
 
-def apply_to_puzzle(puzzle: Puzzle, move: Move, today: date) -> list[Event]:
-    """Makes a move. One that is not allowed now, or in any puzzle, changes nothing."""
-    if isinstance(move, Tap) and (event := puzzle.tap(move.place)):
-        return _find(puzzle, event.cards, today) if isinstance(event, Grouped) else [event]
-    if isinstance(move, AskHint) and handy_action(puzzle) is HandyAction.HINT:
-        puzzle.hints += 1
-        puzzle.ticks += HINT_SECONDS * TICKS_PER_SECOND
-        return [point_into(puzzle, puzzle.missing())]
-    return []
+def hint_puzzle(puzzle: Puzzle) -> list[Event]:
+    if handy_action(puzzle) is not HandyAction.HINT:
+        return []
+    puzzle.hints += 1
+    puzzle.ticks += HINT_SECONDS * TICKS_PER_SECOND
+    return [puzzle.point_into(puzzle.missing())]
 
 
-def _find(puzzle: Puzzle, group: tuple[Card, ...], today: date) -> list[Event]:
+def tap_puzzle(puzzle: Puzzle, place: int, today: date) -> list[Event]:
+    event = puzzle.tap(place)
+    if not isinstance(event, Grouped):
+        return [event] if event else []
+    group = event.cards
     if group in puzzle.found:
         return [Found(puzzle.found.index(group), again=True)]
     puzzle.found.append(group)

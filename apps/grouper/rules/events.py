@@ -34,7 +34,7 @@ class Hinted(msgspec.Struct, frozen=True):
 
 
 class Undone(msgspec.Struct, frozen=True):
-    reopened: bool  # the game had ended
+    """The last group was put back."""
 
 
 class Ended(msgspec.Struct, frozen=True):

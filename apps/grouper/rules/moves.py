@@ -1,13 +1,9 @@
-"""The player's moves, and what each does to a game."""
-
-from typing import assert_never
-
-import msgspec
+"""The player's moves in a game. One that is not allowed now changes nothing."""
 
 from .dealer import cards_on, refill
 from .events import Ended, Event, Grouped, Undone
 from .game import Game, HandyAction, Layout, Phase, handy_action
-from .hints import choose_hint
+from .solver import can_clear
 
 GROUP_POINTS = 5
 WIN_POINTS = 15
@@ -15,83 +11,46 @@ HINT_POINTS = -2
 UNDO_POINTS = -7
 
 
-class Tap(msgspec.Struct, frozen=True):
-    place: int
-
-
-class AskHint(msgspec.Struct, frozen=True):
-    """Pay for a pointer at one card."""
-
-
-class Undo(msgspec.Struct, frozen=True):
-    """Pay to put the last group back."""
-
-
-class PutAway(msgspec.Struct, frozen=True):
-    """Accept the end of a game that has cards left."""
-
-
-Move = Tap | AskHint | Undo | PutAway
-
-
-def apply(game: Game, move: Move) -> list[Event]:
-    """Make a move. One that is not allowed now changes nothing."""
-    match move:
-        case Tap(place):
-            return _tap(game, place)
-        case AskHint():
-            return _hint(game)
-        case Undo():
-            return _undo(game)
-        case PutAway():
-            _put_away(game)
-            return []
-        case _:
-            assert_never(move)
-
-
-def _tap(game: Game, place: int) -> list[Event]:
+def tap(game: Game, place: int) -> list[Event]:
     event = game.tap(place)
-    if isinstance(event, Grouped):
-        return _take_group(game, event)
-    return [event] if event else []
-
-
-def _take_group(game: Game, grouped: Grouped) -> list[Event]:
+    if not isinstance(event, Grouped):
+        return [event] if event else []
     game.history.append(Layout(tuple(game.grid), tuple(game.deck)))
     _score(game, GROUP_POINTS)
-    refill(game.grid, game.deck, grouped.places)
+    refill(game.grid, game.deck, event.places)
     if game.groups():
-        return [grouped]
+        return [event]
     if cards_on(game.grid):
         game.phase = Phase.STUCK
-        return [grouped, Ended(won=False)]
+        return [event, Ended(won=False)]
     game.phase = Phase.WON
     _score(game, WIN_POINTS)
-    return [grouped, Ended(won=True)]
+    return [event, Ended(won=True)]
 
 
-def _hint(game: Game) -> list[Event]:
+def hint(game: Game) -> list[Event]:
+    """Once the deck is empty, a group that keeps a win possible comes first."""
     if handy_action(game) is not HandyAction.HINT:
         return []
     _score(game, HINT_POINTS)
-    return [choose_hint(game)]
+    cards = frozenset(cards_on(game.grid))
+    return [game.point_into(game.groups(), lambda g: not game.deck and can_clear(cards - {*g}))]
 
 
-def _undo(game: Game) -> list[Event]:
+def undo(game: Game) -> list[Event]:
     if not game.can_undo:
         return []
-    undone = Undone(reopened=game.phase is Phase.STUCK)
+    game.reopened |= game.phase is Phase.STUCK
     before = game.history.pop()
     game.grid, game.deck = list(before.grid), list(before.deck)
     game.phase, game.last_chance = Phase.PLAYING, None
-    game.reopened |= undone.reopened
     game.select([])
     _score(game, UNDO_POINTS)
-    return [undone]
+    return [Undone()]
 
 
-def _put_away(game: Game) -> None:
+def put_away(game: Game) -> None:
+    """Accepts the end of a game that has cards left."""
     if game.phase is Phase.STUCK:
         game.phase = Phase.PUT_AWAY
         game.grid = [None] * len(game.grid)

@@ -23,10 +23,13 @@ from device import (
 from .. import words
 from ..art.cards import CARD_SIZES, WIDTH, draw_cards
 from ..controller import Controller
-from ..rules import Card, Difficulty, Verdict, explain
+from ..rules import Card, Difficulty, face
 
 _ROW_HEIGHT = STANDARD.height + SMALL.height + 1
 _MARK_ROOM = 11
+# By the number of different values that the three cards have in one trait.
+_FINDINGS = {1: _("all the same"), 2: _("only two alike"), 3: _("all different")}
+_FAILING = 2
 
 
 class ButWhy(Screen):
@@ -36,14 +39,15 @@ class ButWhy(Screen):
     def form(self, app: Controller) -> Dialog:
         size = CARD_SIZES[self.difficulty]
         draw = partial(draw_cards, cards=self.cards, size=size, pattern=app.pattern)
-        body = Column(Picture(draw, size=(0, size.height)), *map(_row, explain(self.cards)), gap=1)
+        names = ([words.TRAIT_VALUES[value] for value in face(card)] for card in self.cards)
+        rows = map(_row, words.TRAITS, zip(*names, strict=True))
+        body = Column(Picture(draw, size=(0, size.height)), *rows, gap=1)
         return Dialog(_("Not a Group"), body, buttons=[Command(_("OK"), app.close)])
 
 
-def _row(verdict: Verdict) -> Region:
-    draw, trait = partial(_draw_row, verdict), words.TRAITS[verdict.trait]
-    first, second, third = (words.TRAIT_VALUES[value] for value in verdict.values)
-    finding = _finding(verdict)
+def _row(trait: Text, values: tuple[Text, ...]) -> Region:
+    first, second, third = values
+    finding, draw = _FINDINGS[len(set(values))], partial(_draw_row, trait, values)
     spoken = _(
         "{trait} {first}, {second}, {third}: {finding}",
         trait=trait,
@@ -55,27 +59,21 @@ def _row(verdict: Verdict) -> Region:
     return Region("verdict", trait, draw, value=finding, size=(0, _ROW_HEIGHT), spoken=spoken)
 
 
-def _finding(verdict: Verdict) -> Text:
-    if not verdict.passes:
-        return _("only two alike")
-    return _("all the same") if verdict.all_same else _("all different")
-
-
-def _draw_row(verdict: Verdict, canvas: Canvas) -> None:
+def _draw_row(trait: Text, values: tuple[Text, ...], canvas: Canvas) -> None:
     """The finding, and under it each card's own value. A trait that fails is white on black."""
-    rect, ink = canvas.rect, BLACK if verdict.passes else WHITE
+    passes = len(set(values)) != _FAILING
+    rect, ink = canvas.rect, BLACK if passes else WHITE
     line = Rect(2, 0, rect.width - 4, STANDARD.height)
-    if not verdict.passes:
+    if not passes:
         canvas.fill(rect, BLACK, radius=2)
-    canvas.text("✓" if verdict.passes else "✗", line, paint=ink)
+    canvas.text("✓" if passes else "✗", line, paint=ink)
     named = Rect(_MARK_ROOM, 0, line.right - _MARK_ROOM, line.height)
-    canvas.text(words.TRAITS[verdict.trait], named, font=BOLD, paint=ink)
-    canvas.text(_finding(verdict), line, paint=ink, align="right")
-    share = rect.width // len(verdict.values)
-    for index, value in enumerate(verdict.values):
+    canvas.text(trait, named, font=BOLD, paint=ink)
+    canvas.text(_FINDINGS[len(set(values))], line, paint=ink, align="right")
+    share = rect.width // len(values)
+    for index, value in enumerate(values):
         cell = Rect(index * share + (share - WIDTH) // 2, line.bottom, WIDTH, SMALL.height)
-        is_odd = index == verdict.odd
+        is_odd = not passes and values.count(value) == 1
         if is_odd:
             canvas.fill(cell, WHITE, radius=1)
-        name = words.TRAIT_VALUES[value]
-        canvas.text(name, cell, font=SMALL, paint=BLACK if is_odd else ink, align="center")
+        canvas.text(value, cell, font=SMALL, paint=BLACK if is_odd else ink, align="center")

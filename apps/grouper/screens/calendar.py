@@ -1,5 +1,6 @@
 """A month of daily puzzles, with the time of each that is solved."""
 
+from calendar import monthrange
 from datetime import date, timedelta
 from functools import partial
 
@@ -50,7 +51,7 @@ class Calendar(Screen):
 
     def form(self, app: Controller) -> Form:
         first = self.month
-        last = _last_day(first)
+        last = first.replace(day=monthrange(first.year, first.month)[1])
         name = format_date(first, "month")
         placed: Placed = [(_MONTH, Label(name, font=BOLD, align="center"))]
         if first > date.min:
@@ -72,12 +73,6 @@ class Calendar(Screen):
             self.month = (edge + timedelta(step)).replace(day=1)
 
         return Region("button", label, art, on_tap=turn)
-
-
-def _last_day(first: date) -> date:
-    if first.month == date.max.month:
-        return first.replace(day=31)
-    return first.replace(month=first.month + 1) - timedelta(1)
 
 
 def _day(app: Controller, day: date) -> Region:

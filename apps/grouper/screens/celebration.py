@@ -1,8 +1,6 @@
 """The picture of a won game, with what was won."""
 
-from functools import partial
-
-from device import BOLD, LARGE, WHITE, Canvas, Picture, Rect, Text, _
+from device import BOLD, LARGE, WHITE, Canvas, Rect, Text, _
 
 from .. import words
 from ..art.victory import draw_victory
@@ -13,11 +11,6 @@ _RIBBON = Rect(0, 38, 101, 20)
 _PLAQUE = Rect(0, 62, 115, 28)
 
 
-def game_won(game: Game, ticks: int, top: int = 0) -> Picture:
-    """`top` moves all but the rays down, for a picture with height to spare."""
-    return Picture(partial(_draw_game_won, game, ticks, top))
-
-
 def draw_cup(canvas: Canvas, ticks: int, cheer: Text, top: int = 0) -> None:
     draw_victory(canvas, ticks, top + _CUP_Y)
     ribbon = _centered(_RIBBON, canvas, top)
@@ -26,7 +19,8 @@ def draw_cup(canvas: Canvas, ticks: int, cheer: Text, top: int = 0) -> None:
     canvas.text(cheer, ribbon, font=LARGE, align="center")
 
 
-def _draw_game_won(game: Game, ticks: int, top: int, canvas: Canvas) -> None:
+def draw_win(canvas: Canvas, game: Game, ticks: int, top: int = 0) -> None:
+    """`top` moves all but the rays down, for a picture with height to spare."""
     draw_cup(canvas, ticks, _("You win!"), top)
     plaque = _centered(_PLAQUE, canvas, top)
     canvas.fill(plaque, WHITE, radius=3)

@@ -4,7 +4,6 @@ from functools import partial
 
 from device import TICKS_PER_SECOND, Button, Command, Key, Menu, _
 
-from .. import rules
 from ..controller import Controller
 from ..rules import Difficulty, Game, HandyAction
 from .but_why import ButWhy
@@ -29,7 +28,7 @@ def handy_command(app: Controller) -> Command:
         HandyAction.DEAL: command(_("Deal!"), app.deal),
         HandyAction.HINT: command(_("Hint"), partial(app.hint, _MENU_HINT_TICKS)),
         HandyAction.BUT_WHY: command(_("But Why!"), partial(_explain, app)),
-        HandyAction.PUT_AWAY: command(_("OK"), partial(app.move, rules.PutAway())),
+        HandyAction.PUT_AWAY: command(_("OK"), app.put_away),
     }[app.handy_action]
 
 
@@ -55,7 +54,7 @@ def calendar_command(app: Controller) -> Command:
 def game_menu(app: Controller) -> Menu:
     game, saved = app.saved.game, app.saved
     can_undo = game is not None and game.can_undo
-    undo = Command(_("Undo"), partial(app.move, rules.Undo()), enabled=can_undo, shortcut="z")
+    undo = Command(_("Undo"), app.undo, enabled=can_undo, shortcut="z")
     play_deal = Command(_("Play Deal..."), partial(app.open, PlayDeal()), shortcut="d")
     table = ScoreTable((game or saved).difficulty.value, saved.latest_score)
     preferences = Preferences(app.sound_on, saved.difficulty, saved.pattern, saved.show_time)

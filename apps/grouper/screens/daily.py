@@ -71,7 +71,7 @@ def daily_form(app: Controller, puzzle: Puzzle) -> Form:
         (_LEAF, leaf),
         (_BACK, Region("button", back.label, _draw_back, on_tap=back.action)),
         (_FOUND, Region("figure", _("Found"), partial(_draw_found, found), value=found)),
-        *_found_groups(app, puzzle),
+        *((_group_rect(index), _group(app, puzzle, index)) for index in range(PUZZLE_GROUPS)),
         (layout.STATUS, status(app.animations.notice.value or _status(app, puzzle))),
         (layout.SCORE, figure(_("Streak"), app.streak)),
         (layout.HANDY, handy_button(app)),
@@ -123,20 +123,16 @@ def _result(app: Controller, puzzle: Puzzle) -> Placed:
     ]
 
 
-def _found_groups(app: Controller, puzzle: Puzzle) -> Placed:
-    placed: Placed = []
-    for index in range(PUZZLE_GROUPS):
-        row, column = divmod(index, _GROUPS_IN_A_ROW)
-        rect = _FIRST_GROUP.moved(column * (GROUP_WIDTH + 2), row * (GROUP_HEIGHT + 1))
-        is_found = index < len(puzzle.found)
-        placed.append((rect, _found_group(app, puzzle, index) if is_found else Picture(_draw_gap)))
-    return placed
+def _group_rect(index: int) -> Rect:
+    row, column = divmod(index, _GROUPS_IN_A_ROW)
+    return _FIRST_GROUP.moved(column * (GROUP_WIDTH + 2), row * (GROUP_HEIGHT + 1))
 
 
-def _found_group(app: Controller, puzzle: Puzzle, index: int) -> Region:
-    """A tap makes its cards stand out on the grid."""
+def _group(app: Controller, puzzle: Puzzle, index: int) -> Picture:
+    """A gap, or a found group. A tap makes its cards stand out on the grid."""
+    if index >= len(puzzle.found):
+        return Picture(lambda canvas: canvas.frame(canvas.rect, DOTTED, radius=2))
     label, group = _("Group {n}", n=index + 1), puzzle.found[index]
-
     return Region(
         "group",
         label,
@@ -149,10 +145,6 @@ def _found_group(app: Controller, puzzle: Puzzle, index: int) -> Region:
 
 def _draw_found(found: int, canvas: Canvas) -> None:
     canvas.text(f"{found}/{PUZZLE_GROUPS}", canvas.rect, font=BOLD, align="center")
-
-
-def _draw_gap(canvas: Canvas) -> None:
-    canvas.frame(canvas.rect, DOTTED, radius=2)
 
 
 def _draw_leaf(day: date, canvas: Canvas) -> None:

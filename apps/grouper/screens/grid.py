@@ -10,7 +10,7 @@ from ..art.cards import CardSize, card_picture, turned
 from ..art.deck import draw_card_back
 from ..art.marks import draw_pointer, draw_selection, draw_veil
 from ..controller import Controller
-from ..rules import Board, Card, Puzzle, Tap, face
+from ..rules import Board, Card, Puzzle, face
 
 Placed = list[tuple[Rect, Widget]]
 
@@ -31,7 +31,7 @@ def card_widgets(app: Controller, board: Board, area: Rect, size: CardSize) -> P
                 draw,
                 value=partial(_describe, app, board, place, card),
                 spoken=partial(_spoken, app, board, place, card),
-                on_tap=partial(app.move, Tap(place)) if board.in_play else None,
+                on_tap=partial(app.tap, place) if board.in_play else None,
             )
             placed.append((rect, region))
         elif place in leaving and board.cards_visible:

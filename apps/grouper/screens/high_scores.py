@@ -20,7 +20,7 @@ from device import (
 from .. import words
 from ..controller import Controller
 from ..rules import Phase
-from .celebration import game_won
+from .celebration import draw_win
 from .grid import Placed
 
 _CELEBRATION_TICKS = 2 * TICKS_PER_SECOND
@@ -53,5 +53,5 @@ class ScoreTable(HighScores):
         if ticks < _CELEBRATION_TICKS and self.name == offered:
             placed.append((_BELOW_SCENE, Picture(lambda canvas: canvas.fill(canvas.rect, WHITE))))
             scene = _WHOLE_SCENE
-        placed.append((scene, game_won(game, ticks, _SCENE_MARGIN)))
+        placed.append((scene, Picture(lambda canvas: draw_win(canvas, game, ticks, _SCENE_MARGIN))))
         return Form(_("Every Card Taken"), Surface(*placed), default=ok, cancel=ok)

@@ -11,6 +11,7 @@ from device import (
     Canvas,
     Command,
     Label,
+    Picture,
     PopUp,
     Rect,
     Region,
@@ -25,7 +26,7 @@ from device import (
 from .. import words
 from ..controller import Controller
 from ..rules import PUZZLE_GROUPS, Game, Phase
-from .celebration import game_won
+from .celebration import draw_win
 from .examples import EASY_GROUP, picture_of
 from .grid import Placed
 from .help import HowToPlay
@@ -44,7 +45,9 @@ def placed(app: Controller) -> Placed:
     if game is None:
         above = _welcome(app)
     elif game.phase is Phase.WON:
-        above = [(_SCENE, game_won(game, app.animations.victory_ticks))]
+        above = [
+            (_SCENE, Picture(lambda canvas: draw_win(canvas, game, app.animations.victory_ticks)))
+        ]
     elif game.phase is Phase.PUT_AWAY:
         above = _summary(app, game)
     else:

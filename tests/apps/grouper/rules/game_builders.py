@@ -1,12 +1,12 @@
 """Ways to play Grouper's rules in tests."""
 
-from apps.grouper.rules import Difficulty, Phase, Tap, apply, deal
+from apps.grouper.rules import Difficulty, Phase, deal, tap
 from device import Random
 
 
 def take(game, cards):
     """Tap these cards, and return the events of the last tap."""
-    return [apply(game, Tap(place)) for place in [game.grid.index(card) for card in cards]][-1]
+    return [tap(game, place) for place in [game.grid.index(card) for card in cards]][-1]
 
 
 def play_out(game, random):

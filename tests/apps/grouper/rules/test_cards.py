@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from apps.grouper.rules import Color, Difficulty, Face, Shape, Trait, explain, face, is_group
+from apps.grouper.rules import Difficulty, face, is_group
 from apps.grouper.rules.cards import groups_among
 
 
@@ -31,20 +31,3 @@ def test_a_group_is_all_same_or_all_different_in_every_trait():
 @pytest.mark.parametrize("cards", [(), (0, 1), (5, 5, 5), (0, 1, 2, 3)])
 def test_a_group_is_three_distinct_cards(cards):
     assert not is_group(cards)
-
-
-def test_the_explanation_names_the_odd_card_of_each_failing_trait():
-    faces = [
-        Face(Color.WHITE, 1, Color.GRAY, Shape.PEANUT),
-        Face(Color.WHITE, 2, Color.BLACK, Shape.CIRCLE),
-        Face(Color.WHITE, 3, Color.GRAY, Shape.CIRCLE),
-    ]
-    card_with = {face(card): card for card in range(81)}
-    verdicts = explain([card_with[wanted] for wanted in faces])
-    assert [(v.trait, v.passes, v.all_same, v.odd) for v in verdicts] == [
-        (Trait.COLOR, True, True, None),
-        (Trait.SPOTS, True, False, None),
-        (Trait.SPOT_COLOR, False, False, 1),
-        (Trait.SHAPE, False, False, 0),
-    ]
-    assert verdicts[1].values == (1, 2, 3)

@@ -1,4 +1,5 @@
 from copy import deepcopy
+from functools import partial
 
 import msgspec
 import pytest
@@ -6,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.grouper.rules import (
-    AskHint,
     Difficulty,
     Ended,
     Game,
@@ -15,14 +15,14 @@ from apps.grouper.rules import (
     Hinted,
     Mismatched,
     Phase,
-    PutAway,
-    Tap,
     Toggled,
-    Undo,
     Undone,
-    apply,
     deal,
     handy_action,
+    hint,
+    put_away,
+    tap,
+    undo,
 )
 from apps.grouper.rules.dealer import cards_on
 from device import Random
@@ -37,32 +37,32 @@ def game():
 
 def follow_hints(game):
     for _ in range(3):
-        (hint,) = apply(game, AskHint())
-        assert not hint.leads_nowhere
-        events = apply(game, Tap(hint.place))
+        (hinted,) = hint(game)
+        assert not hinted.leads_nowhere
+        events = tap(game, hinted.place)
     return events
 
 
 def test_a_second_tap_deselects(game):
-    assert apply(game, Tap(4)) == [Toggled(4, selected=True)]
-    assert apply(game, Tap(4)) == [Toggled(4, selected=False)]
+    assert tap(game, 4) == [Toggled(4, selected=True)]
+    assert tap(game, 4) == [Toggled(4, selected=False)]
     assert game.selection == []
 
 
 def test_a_mismatch_stays_selected_and_a_fourth_card_replaces_the_third(game):
     assert take(game, [0, 1, 3]) == [Mismatched()]
     assert handy_action(game) is HandyAction.BUT_WHY
-    assert apply(game, AskHint()) == []
-    assert apply(game, Tap(4)) == [Mismatched()]
+    assert hint(game) == []
+    assert tap(game, 4) == [Mismatched()]
     assert (game.selection, game.score) == ([0, 1, 4], 10)
-    assert apply(game, Tap(2)) == [Grouped((0, 1, 2), (0, 1, 2))]
+    assert tap(game, 2) == [Grouped((0, 1, 2), (0, 1, 2))]
     assert (game.grid, game.selection, game.score) == ([6, 7, 8, 3, 9, 13], [], 15)
 
 
 @pytest.mark.parametrize("place", [-1, 5, 6])
 def test_a_tap_on_no_card_does_nothing(game, place):
     game.grid[5] = None
-    assert apply(game, Tap(place)) == []
+    assert tap(game, place) == []
     assert game.selection == []
 
 
@@ -70,7 +70,7 @@ def test_every_hint_is_charged_and_the_score_stops_at_zero(game):
     game.score = 5
     scores = []
     for _ in range(3):
-        apply(game, AskHint())
+        hint(game)
         scores.append(game.score)
     take(game, [0, 1, 2])
     assert [*scores, game.score] == [3, 1, 0, 5]
@@ -84,19 +84,19 @@ def test_following_three_hints_takes_a_group(difficulty):
 
 
 def test_three_hints_reveal_a_group_even_unfollowed(game):
-    assert [apply(game, AskHint())[0].place for _ in range(4)] == [0, 1, 2, 0]
+    assert [hint(game)[0].place for _ in range(4)] == [0, 1, 2, 0]
 
 
 def test_a_hint_continues_any_pair_that_can_become_a_group():
     for first, second, third in deal(Difficulty.GENIUS, 3).groups():
         game = deal(Difficulty.GENIUS, 3)
         take(game, [third, first])
-        assert apply(game, AskHint()) == [Hinted(game.grid.index(second), leads_nowhere=False)]
+        assert hint(game) == [Hinted(game.grid.index(second), leads_nowhere=False)]
 
 
 def test_a_hint_leaves_a_selection_that_leads_nowhere(game):
     take(game, [0, 9])
-    assert apply(game, AskHint()) == [Hinted(1, leads_nowhere=True)]
+    assert hint(game) == [Hinted(1, leads_nowhere=True)]
 
 
 def test_once_the_deck_is_empty_hints_win_whenever_that_is_possible():
@@ -129,16 +129,16 @@ def test_undo_goes_back_to_the_first_deal_and_refunds_nothing():
         layouts.append((list(game.grid), list(game.deck)))
         take(game, game.groups()[0])
     for layout in reversed(layouts):
-        score, over = game.score, game.phase is Phase.STUCK
-        assert apply(game, Undo()) == [Undone(reopened=over)]
+        score = game.score
+        assert undo(game) == [Undone()]
         assert (game.grid, game.deck, game.score) == (*layout, max(0, score - 7))
-    assert apply(game, Undo()) == []
+    assert undo(game) == []
 
 
 def test_a_win_earns_its_bonus_and_is_final():
     game, events = finished(Phase.WON)
     assert events[-1] == Ended(won=True)
-    assert apply(game, Undo()) == []
+    assert undo(game) == []
     assert game.score == 9 * 5 + 15
     assert handy_action(game) is handy_action(None) is HandyAction.DEAL
 
@@ -148,16 +148,17 @@ def test_a_stuck_game_can_be_undone_until_it_is_put_away():
     score = game.score
     assert events[-1] == Ended(won=False)
     assert handy_action(game) is HandyAction.PUT_AWAY
-    assert apply(deepcopy(game), Undo()) == [Undone(reopened=True)]
-    apply(game, PutAway())
-    assert apply(game, Undo()) == []
+    undo(other := deepcopy(game))
+    assert (other.phase, other.reopened) == (Phase.PLAYING, True)
+    put_away(game)
+    assert undo(game) == []
     assert (cards_on(game.grid), game.score, handy_action(game)) == ([], score, HandyAction.DEAL)
 
 
 def test_time_runs_only_while_cards_are_visible():
     game, _ = finished(Phase.STUCK)
     game.pass_time(40)
-    apply(game, PutAway())
+    put_away(game)
     game.pass_time(5)
     assert game.ticks == 40
 
@@ -168,13 +169,13 @@ def test_any_play_keeps_every_card_and_survives_saving(difficulty, number, seed)
     game, random = deal(difficulty, number), Random(seed)
     for _ in range(40):
         if game.groups() and random.below(2):
-            moves = [Tap(place) for place in game.selection]
-            moves += [Tap(game.grid.index(card)) for card in random.choice(game.groups())]
+            moves = [partial(tap, place=place) for place in game.selection]
+            moves += [partial(tap, place=game.grid.index(c)) for c in random.choice(game.groups())]
         else:
-            moves = [random.choice([Tap(random.below(15)), AskHint(), Undo()])]
+            moves = [random.choice([partial(tap, place=random.below(15)), hint, undo])]
         restored = msgspec.json.decode(msgspec.json.encode(game), type=Game)
         for move in moves:
-            assert apply(restored, move) == apply(game, move)
+            assert move(restored) == move(game)
         assert restored == game
         cards = cards_on(game.grid) + game.deck
         assert len(set(cards)) == len(cards) == difficulty.deck_size - 3 * len(game.history)

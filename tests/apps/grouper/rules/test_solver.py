@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from apps.grouper.rules import NEVER, Difficulty, Phase, Undo, apply, deal, last_chance
+from apps.grouper.rules import NEVER, Difficulty, Phase, deal, last_chance, undo
 from device import Random
 from tests.apps.grouper.rules.game_builders import play_out, take
 
@@ -18,7 +18,7 @@ def can_be_won(game, lost):
             take(game, group)
             if can_be_won(game, lost):
                 return True
-            apply(game, Undo())
+            undo(game)
         lost.add(position)
     return False
 
@@ -26,7 +26,7 @@ def can_be_won(game, lost):
 def by_trying_everything(game):
     game, lost = deepcopy(game), set()
     for back in range(1, len(game.history) + 1):
-        apply(game, Undo())
+        undo(game)
         if can_be_won(game, lost):
             return back
     return NEVER
