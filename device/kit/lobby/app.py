@@ -35,7 +35,7 @@ class MultiplayerApp(App[Saved]):
             raise TypeError("Saved needs `party: Party = msgspec.field(default_factory=Party)`")
         if not self.seats or not set(self.seats) <= set(range(2, MOST_SEATS + 1)):
             raise ValueError(f"`seats` takes numbers from 2 to {MOST_SEATS}, as in range(2, 5)")
-        self.lobby: Lobby = Lobby(self, Codec(self.messages), party, self.on_lobby)
+        self.lobby: Lobby = Lobby(self, Codec(self.messages), party)
 
     def on_start(self, seed: int) -> None:
         """A match begins. The seed is the same on every device."""

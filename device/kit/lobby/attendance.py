@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Protocol
 
 from ...core.events import Discovered, LinkEvent, OpenHost
-from ...core.text import Text, Words, _
+from ...core.text import Text, _
 from . import messages as m
 from .guest import Guest
 from .host import Host
 from .join_gate import normalize_code
-from .member import DEFAULT_PORT, Game, Member
+from .member import DEFAULT_PORT, Game
 from .party import Hosting, Party, Visiting
 from .players import seats_of
 from .reasons import ALERTS, NOTICES, Reason
@@ -20,16 +19,10 @@ _EXPIRY = timedelta(seconds=150)  # By then the others have stopped waiting.
 _MISHAPS = Reason.ABSENT, Reason.HOST_ABSENT, Reason.LOST_NETWORK
 
 
-class Attendee(Game, Protocol):
-    @property
-    def now(self) -> datetime: ...
-    def alert(self, *paragraphs: Words, title: Words | None = None) -> None: ...
-
-
 class Attendance:
-    def __init__(self, app: Attendee, codec: m.Codec, party: Party) -> None:
+    def __init__(self, app: Game, codec: m.Codec, party: Party) -> None:
         self.party = party
-        self.member: Member | None = None
+        self.member: Host | Guest | None = None
         self.open_hosts: Sequence[OpenHost] = ()
         self.lost_visit = "", ""  # The address and code of a party that may still be there.
         self._app = app
@@ -113,7 +106,7 @@ class Attendance:
             self.party.active_at = self._app.now
         return member.ended
 
-    def _end(self, member: Member, reason: Reason) -> None:
+    def _end(self, member: Host | Guest, reason: Reason) -> None:
         member.call_off()
         if isinstance(member, Guest) and reason in _MISHAPS:
             self.lost_visit = member.state.address, member.state.code

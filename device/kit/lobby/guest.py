@@ -15,6 +15,8 @@ from .reasons import Reason
 
 
 class Guest(Member):
+    """It answers the same questions as a `Host`, and is open once it has been let in."""
+
     state: Visiting
 
     def __init__(self, game: Game, codec: m.Codec, party: Party, state: Visiting) -> None:
@@ -134,10 +136,8 @@ class Guest(Member):
         known = {player.device for player in self.state.players}
         # A well-behaved host has done this already, but a faulty one may not have.
         self.state.players = with_distinct_names(roster.players)
-        for newcomer in [one for one in self.state.players if known and one.device not in known][
-            :1
-        ]:
-            self._welcome(newcomer.name)
+        if known and (newcomers := [one for one in self.state.players if one.device not in known]):
+            self._welcome(newcomers[0].name)
         was_waiting, self._roster, self._patience = self.is_waiting, roster, PATIENCE_TICKS
         if was_waiting and (match := self.running):
             for packet in self._shared.values():

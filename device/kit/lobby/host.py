@@ -42,17 +42,21 @@ class Host(Member):
 
     @property
     def is_open(self) -> bool:
+        """Whether it has ever listened."""
         return self.state.entropy is not None
 
     @property
     def is_waiting(self) -> bool:
+        """Whether the match stands still."""
         return any(map(self._is_needed, self._patience))
 
     @property
     def away(self) -> Collection[int]:
+        """The devices that are awaited."""
         return self._patience.keys()
 
     def patience(self) -> int | None:
+        """The ticks until it gives up waiting, if that is for this device to decide."""
         return soonest(
             *self._patience.values(), None if self.addresses else self._listening_patience
         )

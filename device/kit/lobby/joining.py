@@ -1,13 +1,10 @@
 """The screen on which a guest picks a host, or types its address, and types the code."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from ...core.events import OpenHost
 from ...core.text import _
 from ...graphics.font import BOLD
-from ...system.app import App
 from ...system.screens import Screen
 from ...ui.binding import bind
 from ...ui.command import Command
@@ -18,8 +15,7 @@ from ...ui.widgets.buttons import Item
 from ...ui.widgets.containers import Column, Spacer
 from ...ui.widgets.labels import Label
 from ...ui.widgets.lists import ListView
-from .attendance import Attendance
-from .member import DEFAULT_PORT
+from .member import DEFAULT_PORT, Game
 
 _CODE_LIMIT = 20
 
@@ -31,28 +27,26 @@ class Joining(Screen):
     code: str = ""
     at_code: bool = False  # The cursor starts in the code's field.
 
-    def form(self, app: Any) -> Form:
-        attendance: Attendance = app.lobby.attendance
+    def form(self, app: Game) -> Form:
         title = _("Join a Party")
-        if attendance.is_connecting:
-            stop = Command(_("Cancel"), partial(_in_turn, attendance.leave, app.link.discover))
+        cancel = Command(_("Cancel"), partial(self._cancel, app))
+        if app.lobby.attendance.is_connecting:
             waiting = Label(_("Connecting..."), font=BOLD)
-            return Form(title, waiting, buttons=[stop], default=stop, cancel=stop)
+            return Form(title, waiting, buttons=[cancel], default=cancel, cancel=cancel)
         address = Field(_("Address:"), *bind(self, lambda s: s.address))
         code = Field(_("Code:"), *bind(self, lambda s: s.code), limit=_CODE_LIMIT)
-        connect = Command(_("Connect"), partial(self._connect, app, attendance))
-        cancel = Command(_("Cancel"), partial(_in_turn, attendance.leave, app.close))
+        connect = Command(_("Connect"), partial(self._connect, app))
         return Form(
             title,
-            Column(*self._hosts(app, attendance), address, code),
+            Column(*self._hosts(app), address, code),
             buttons=[connect, cancel],
             default=connect,
             cancel=cancel,
             focus=code if self.at_code else None,
         )
 
-    def _hosts(self, app: App[Any], attendance: Attendance) -> list[Widget]:
-        if not (hosts := attendance.open_hosts):
+    def _hosts(self, app: Game) -> list[Widget]:
+        if not (hosts := app.lobby.attendance.open_hosts):
             advice = _(
                 "Tap Host on another device, and it appears here. If it does not, type the"
                 " address that it shows."
@@ -69,20 +63,20 @@ class Joining(Screen):
         chosen = addresses.index(self.address) if self.address in addresses else 0
         return [Label(_("Tap a host, and type its code.")), ListView(hosts, row, start=chosen)]
 
-    def _ask_for_code(self, app: App[Any], address: str) -> None:
+    def _cancel(self, app: Game) -> None:
+        was_connecting = app.lobby.attendance.is_connecting
+        app.lobby.attendance.leave()
+        app.link.discover() if was_connecting else app.close()
+
+    def _ask_for_code(self, app: Game, address: str) -> None:
         app.close()  # Opened afresh, it takes the focus back even if the user has moved it.
         app.open(Joining(address, self.code, at_code=True))
 
-    def _connect(self, app: App[Any], attendance: Attendance) -> None:
+    def _connect(self, app: Game) -> None:
         if self.address.strip() and not self.code.strip():
             # Enter after the address must not use up one of the five tries.
             self._ask_for_code(app, self.address)
             advice = _("Type the code too. The host shows it under its address.")
             app.alert(advice, title=_("Code"))
         else:
-            attendance.begin_joining(self.address, self.code)
-
-
-def _in_turn(first: Callable[[], None], second: Callable[[], None]) -> None:
-    first()
-    second()
+            app.lobby.attendance.begin_joining(self.address, self.code)

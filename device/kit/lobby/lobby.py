@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Literal, cast
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from ...core.events import LinkEvent
 from ...core.text import Text, Words, _
 from ...core.ticks import TICKS_PER_SECOND, soonest
-from ...system.app import App
 from ...ui.binding import bind
 from ...ui.command import Command
 from ...ui.forms import Form
@@ -18,9 +17,11 @@ from ...ui.text.fields import Field
 from ...ui.widget import Widget
 from ...ui.widgets.containers import Surface
 from . import messages as m
-from .attendance import Attendance, Attendee
+from .attendance import Attendance
+from .guest import Guest
+from .host import Host
 from .joining import Joining
-from .member import Member
+from .member import Game, Member
 from .panel import Placed, SeatRow, foot, seat_list, status_line, under_seats
 from .party import Match, Party
 from .players import HOST, LONGEST_NAME, Player, safe_name, seats_of
@@ -31,15 +32,11 @@ MOST_UNSENT = 1000
 
 
 class Lobby:
-    def __init__(
-        self, app: App[Any], codec: m.Codec, party: Party, on_change: Callable[[], object]
-    ) -> None:
-        self._game = cast(Attendee, app)
-        self.attendance = Attendance(self._game, codec, party)
+    def __init__(self, app: Game, codec: m.Codec, party: Party) -> None:
+        self.attendance = Attendance(app, codec, party)
         self._app = app
         self._codec = codec
         self._party = party
-        self._on_change = on_change
         self._was_given_players = False
         self._follow_joining(ended=None)
         if isinstance(app.screen, Joining):
@@ -91,7 +88,7 @@ class Lobby:
         host = self.attendance.host
         if host is None or host.running or host.away:
             return False
-        return len(host.state.players) in self._game.seats
+        return len(host.state.players) in self._app.seats
 
     # The match.
 
@@ -133,7 +130,7 @@ class Lobby:
         if self._member and (host is None or host.running):
             raise RuntimeError("a guest's players, and those of a match, cannot be changed")
         taken = len(host.state.players) - len(self._party.own) if host else 0
-        if not people or len(own) + taken > max(self._game.seats):
+        if not people or len(own) + taken > max(self._app.seats):
             raise ValueError("a device brings at least one person, and no more than find a seat")
         self._party.own, self._was_given_players = tuple(own), True
         if host:
@@ -152,16 +149,16 @@ class Lobby:
     def start(self, seed: int | None = None) -> None:
         if self.can_start and (host := self.attendance.host):
             host.start(self._app.random().state if seed is None else seed)
-            self._on_change()
+            self._app.on_lobby()
 
     def close_result(self) -> None:
         if self._match and self._match.is_over:
             self._match.is_shown = False
-            self._on_change()
+            self._app.on_lobby()
 
     def leave(self) -> None:
         self.attendance.leave()
-        self._on_change()
+        self._app.on_lobby()
 
     # The screens.
 
@@ -188,7 +185,7 @@ class Lobby:
         self,
         own: Sequence[tuple[str, Words | int, Widget | None, Callable[[], object] | None]] = (),
     ) -> Widget:
-        seats = max(self._game.seats)
+        seats = max(self._app.seats)
         naming: list[Placed] = []
         if not (own or self.role):
             rename = bind(self._party, lambda party: party.name).set
@@ -209,7 +206,7 @@ class Lobby:
 
     def on_link(self, event: LinkEvent) -> None:
         self._follow_joining(self.attendance.on_link(event))
-        self._on_change()
+        self._app.on_lobby()
 
     def wake_in(self) -> int | None:
         # At least each second, for the time that is left.
@@ -218,10 +215,10 @@ class Lobby:
     def advance(self, ticks: int) -> None:
         if self._member:
             self._follow_joining(self.attendance.advance(ticks))
-            self._on_change()
+            self._app.on_lobby()
 
     @property
-    def _member(self) -> Member | None:
+    def _member(self) -> Host | Guest | None:
         return self.attendance.member
 
     @property
@@ -263,7 +260,7 @@ class Lobby:
     def _remove(self, device: int, reason: Reason = Reason.REMOVED) -> None:
         if host := self.attendance.host:
             host.remove(device, reason)
-            self._on_change()
+            self._app.on_lobby()
 
     def _go_on(self) -> None:
         if (host := self.attendance.host) and host.is_waiting:

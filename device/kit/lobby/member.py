@@ -1,19 +1,20 @@
 """What a host and a guest have in common: they feed the same log to their apps."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...core.events import LinkEvent
-from ...core.random import Random
 from ...core.text import Text, _
 from ...core.ticks import TICKS_PER_SECOND
-from ...system.services.link import Link
 from . import messages as m
 from .messages import Packet, require
 from .party import Match, Membership, Party
 from .players import Player, seats_of, with_distinct_names
 from .reasons import Reason, departure
+
+if TYPE_CHECKING:
+    from .app import MultiplayerApp
+
+Game: TypeAlias = "MultiplayerApp[Any]"
 
 DEFAULT_PORT = 7410
 AWAY_TICKS = 120 * TICKS_PER_SECOND
@@ -21,20 +22,7 @@ PATIENCE_TICKS = AWAY_TICKS + 3 * TICKS_PER_SECOND  # Coming back takes a moment
 RETRY_TICKS = TICKS_PER_SECOND
 
 
-class Game(Protocol):
-    """What a member needs of its app."""
-
-    @property
-    def link(self) -> Link: ...
-    @property
-    def seats(self) -> Collection[int]: ...
-    def random(self) -> Random: ...
-    def on_start(self, seed: int) -> None: ...
-    def on_message(self, seat: int, message: Any) -> None: ...
-    def on_leave(self, seat: int) -> None: ...
-
-
-class Member(ABC):
+class Member:
     def __init__(self, game: Game, codec: m.Codec, party: Party, state: Membership) -> None:
         self.state = state
         self.notice: Text | None = None
@@ -52,43 +40,6 @@ class Member(ABC):
     def running(self) -> Match | None:
         match = self._party.match
         return None if match is None or match.is_over else match
-
-    @property
-    @abstractmethod
-    def is_open(self) -> bool:
-        """Whether it has ever listened, or been let in."""
-
-    @property
-    @abstractmethod
-    def is_waiting(self) -> bool:
-        """Whether the match stands still."""
-
-    @property
-    @abstractmethod
-    def away(self) -> Collection[int]:
-        """The devices that are awaited."""
-
-    @abstractmethod
-    def patience(self) -> int | None:
-        """The ticks until it gives up waiting, if that is for this device to decide."""
-
-    @abstractmethod
-    def on_link(self, event: LinkEvent) -> None: ...
-
-    @abstractmethod
-    def wake_in(self) -> int | None: ...
-
-    @abstractmethod
-    def advance(self, ticks: int) -> None: ...
-
-    @abstractmethod
-    def say(self, match: Match, packet: Packet) -> None: ...
-
-    @abstractmethod
-    def share(self, match: Match, packet: Packet) -> None: ...
-
-    @abstractmethod
-    def say_goodbye(self) -> None: ...
 
     def call_off(self) -> None:
         if match := self.running:
