@@ -39,10 +39,7 @@ class Page(Screen):
     def form(self, app: "Memo") -> Form:
         saved = app.saved
         done = Command(_("Done"), app.show_list)
-        back, on = (
-            partial(app.open_adjacent, forward=False),
-            partial(app.open_adjacent, forward=True),
-        )
+        back, on = partial(app.turn, -1), partial(app.turn, 1)
         paging = (
             Command(_("Previous"), back, enabled=saved.place > 0, shortcut="k"),
             Command(_("Next"), on, enabled=saved.place + 1 < len(saved.memos), shortcut="j"),
@@ -120,18 +117,18 @@ class Memo(App[Saved]):
         )
 
     def new_command(self) -> Command:
-        return Command(_("New"), partial(self.add_memo, ""), shortcut="n")
+        return Command(_("New"), self.add_memo, shortcut="n")
 
-    def add_memo(self, text: str) -> None:
-        self.saved.add(text)
+    def add_memo(self) -> None:
+        self.saved.add_blank()
         self._show_page()
 
     def show_list(self) -> None:
         self.saved.close_memo()
         self.close()
 
-    def open_adjacent(self, *, forward: bool) -> None:
-        self.saved.open_adjacent(forward=forward)
+    def turn(self, step: int) -> None:
+        self.saved.turn(step)
         self._show_page()
 
     def export(self) -> None:

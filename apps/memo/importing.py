@@ -1,5 +1,7 @@
 """Makes memos of a text file, or of a ZIP file full of them."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -9,11 +11,14 @@ from device import App, Text, _, decode_text, plural
 from . import archive
 from .archive import File
 from .saved import LONGEST_MEMO, Saved
-from .textfile import clean
 
 SUFFIXES = ".txt", archive.SUFFIX
 
 _MOST_NAMED = 5
+_TAB_WIDTH = 4
+_OTHER_LINE_BREAK = re.compile(r"[\v\f\x85\u2028\u2029]")
+# A terminal's color codes, and control characters.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x01-\x08\x0e-\x1f\x7f\ufeff]")
 
 
 def import_file(app: App[Saved], show: Callable[[str], None], name: str, data: bytes) -> None:
@@ -82,7 +87,9 @@ def _text_of(file: File, encoding: str | None) -> str | Text:
         text = file.data.decode(errors="replace")
     else:
         text = decode_text(file.data) or decode_text(file.data, encoding) or ""
-        text = clean(text) if len(text) <= 2 * LONGEST_MEMO else text
+        if len(text) <= 2 * LONGEST_MEMO:
+            text = _INVISIBLE.sub("", _OTHER_LINE_BREAK.sub("\n", text))
+            text = unicodedata.normalize("NFC", text).expandtabs(_TAB_WIDTH)
     if len(text) > LONGEST_MEMO:
         return _("{name} is too long: it has {n} characters.", name=file.name, n=len(text))
     return text

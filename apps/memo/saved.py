@@ -38,7 +38,7 @@ class Saved(msgspec.Struct):
         if not on_page:
             self.close_memo()
         elif self.opened is None:
-            self.add("")
+            self.add_blank()
         else:
             self.place = list(self.memos).index(self.opened)
 
@@ -51,14 +51,14 @@ class Saved(msgspec.Struct):
     def open_memo(self, place: int) -> None:
         self.opened, self.place = list(self.memos)[place], place
 
-    def add(self, text: str) -> None:
+    def add_blank(self) -> None:
         self.close_memo()
         self.place, self.query = len(self.memos), ""
-        self.opened = self.memos.add(text)
+        self.opened = self.memos.add("")
 
-    def open_adjacent(self, *, forward: bool) -> None:
+    def turn(self, step: int) -> None:
         # A blank memo vanishes, and the next one moves into its place.
-        place = self.place + (not self.is_blank) if forward else self.place - 1
+        place = self.place + (min(step, 0) if self.is_blank else step)
         self.close_memo()
         self.open_memo(place)
 

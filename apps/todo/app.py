@@ -190,14 +190,7 @@ class ToDo(Controller):
         self.confirm(question, on_yes=delete, title=_("Delete Task"))
 
     def _row(self, key: str) -> Widget:
-        return task_row(
-            self.task(key),
-            self.now.date(),
-            self.say,
-            has_rival=bool(self.saved.tasks.rivals(key)),
-            on_check=lambda done: self.edit(key, done=done),
-            on_open=partial(self._open, key),
-        )
+        return task_row(self, key, partial(self._open, key))
 
     def _empty_list(self) -> Widget:
         text = _("Nothing to do.\nTap New to add a task.")

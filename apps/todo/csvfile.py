@@ -15,6 +15,7 @@ from .saved import LONGEST_CATEGORY, LONGEST_NOTE, LONGEST_TEXT, PRIORITIES, Tas
 SUFFIX = ".csv"
 
 _COLUMNS = "Task", "Note", "Category", "Priority", "Due", "Alarm", "Done"
+_NAMES = ", ".join(_COLUMNS)
 _MOST_ROWS = 50_000
 _MOST_ROWS_ABOVE = 20  # A sheet may have a title over its header.
 _HEAD_CHARACTERS = 10_000
@@ -99,7 +100,7 @@ def _find_header(text: str) -> tuple[str, int]:
                 cell.strip().strip('"').strip().lower() for cell in line.split(delimiter)
             ):
                 return delimiter, index
-    raise UnreadableError(_("It needs a header row with these names: {names}", names=_names()))
+    raise UnreadableError(_("It needs a header row with these names: {names}", names=_NAMES))
 
 
 def _read_header(row: list[str]) -> list[str]:
@@ -107,7 +108,7 @@ def _read_header(row: list[str]) -> list[str]:
     for name in filter(None, header):
         if name not in _COLUMNS or header.count(name) > 1:
             problem = _("The column “{name}” is unknown or repeated.", name=_short(name))
-            raise UnreadableError(problem, _("The columns are: {names}", names=_names()))
+            raise UnreadableError(problem, _("The columns are: {names}", names=_NAMES))
     return header
 
 
@@ -167,10 +168,6 @@ def _time(cell: str) -> time | None:
         with suppress(ValueError):
             return time(hour, int(found["minute"]))
     raise UnreadableError(_("write the time “{cell}” as in 14:30.", cell=_short(cell)))
-
-
-def _names() -> str:
-    return ", ".join(_COLUMNS)
 
 
 def _short(cell: str) -> str:

@@ -18,7 +18,7 @@ from device import (
     format_date,
 )
 
-from .saved import Task
+from .controller import Controller
 
 CONFLICT = _("Conflict")
 
@@ -31,23 +31,16 @@ _NOTE = Bitmap.parse("#####.. #...##. #...### #.....# #.###.# #.....# #.###.# #.
 _UNEQUAL = Bitmap.parse(".....#. ....#.. ####### ...#... ...#... ####### ..#.... .#.....")
 
 
-def task_row(
-    task: Task,
-    today: date,
-    say: Callable[[Words], str],
-    *,
-    has_rival: bool,
-    on_check: Callable[[bool], None],
-    on_open: Callable[[], None],
-) -> Widget:
+def task_row(app: Controller, key: str, on_open: Callable[[], None]) -> Widget:
+    task, today = app.task(key), app.now.date()
     possible = (
-        (_UNEQUAL, CONFLICT, has_rival),
+        (_UNEQUAL, CONFLICT, app.saved.tasks.rivals(key)),
         (_NOTE, _("Note"), task.note_title),
         (_BELL, _("Alarm"), task.rings_at),
     )
     marks = [(mark, name) for mark, name, has in possible if has]
     is_late = task.due is not None and task.due < today and not task.done
-    due = say(_due(task.due, today)) + "!" * is_late
+    due = app.say(_due(task.due, today)) + "!" * is_late
     font = BOLD if is_late else STANDARD
 
     def draw_priority(canvas: Canvas) -> None:
@@ -63,7 +56,10 @@ def task_row(
         if task.due:
             day = format_date(task.due, "long")
             facts.append(_("Overdue since {day}", day=day) if is_late else _("Due {day}", day=day))
-        return ", ".join(map(say, facts))
+        return ", ".join(map(app.say, facts))
+
+    def on_check(done: bool) -> None:
+        app.edit(key, done=done)
 
     parts: list[Widget] = [
         CheckBox(_("Done: {task}", task=task.label), task.done, on_check, caption=False),
