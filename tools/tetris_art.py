@@ -66,7 +66,7 @@ def _skin(canvas: Canvas, skin: str) -> None:
 
 def _frame(canvas: Canvas, frame: str) -> None:
     canvas.text(art.FRAME_SKINS[frame].name, Rect(4, 1, 150, 12), font=BOLD)
-    _well(canvas, Rect(4, 17, 70, 140), "bevel", frame, 3)
+    _well(canvas, Rect(4, 17, 70, 140), "bevel", frame, 2)
     _well(canvas, Rect(82, 57, 50, 100), "bevel", frame, 2)
     _well(canvas, Rect(138, 117, 20, 40), "bevel", frame, 1)
 

@@ -119,18 +119,18 @@ class Saved(msgspec.Struct):
     def table(self, game_type: GameType) -> list[HighScore]:
         return list(HighScore.best(self.high_scores, game_type).values())
 
-    def record(self, game: Game, date: datetime.date, *, finished: bool) -> None:
+    def record(self, game: Game, date: datetime.date) -> None:
         """Records a game that has ended, or that its player has given up."""
         for profile in game.people(self.roster).values():
-            profile.results.games += finished
+            profile.results.games += game.match.over
         if game.match.solo:
             self._record_score(game, date)
         else:
-            self._record_victory(game, finished=finished)
+            self._record_victory(game)
 
-    def _record_victory(self, game: Game, *, finished: bool) -> None:
+    def _record_victory(self, game: Game) -> None:
         people, winner = game.people(self.roster), game.match.winner
-        is_draw = finished and winner is None
+        is_draw = game.match.over and winner is None
         if game.ladder and not is_draw:
             for index, profile in people.items():
                 profile.move_on_ladder(won=index == winner)

@@ -19,8 +19,7 @@ def draw_cells(
     canvas: Canvas, rows: Sequence[str], skin: str, size: int, *, opacity: float = 1
 ) -> None:
     """Draws equally long rows of a well's characters, top row first, from the origin."""
-    if rows:
-        canvas.blit(cells_bitmap(tuple(rows), skin, size, canvas.shades), 0, 0, opacity=opacity)
+    canvas.blit(cells_bitmap(tuple(rows), skin, size, canvas.shades), 0, 0, opacity=opacity)
 
 
 def draw_stone(canvas: Canvas, stone: Stone, skin: str, size: int) -> None:

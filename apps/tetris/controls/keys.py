@@ -74,12 +74,7 @@ def with_modern_keys(bindings: Bindings) -> Bindings:
     return bindings | {key: action for key, action in MODERN_KEYS.items() if key not in bindings}
 
 
-def keys_for(bindings: Bindings, action: Action) -> list[str]:
-    return sorted(key for key, bound in bindings.items() if bound is action)
-
-
 def rebound(bindings: Bindings, action: Action, key: str) -> Bindings:
     """The bindings with this as the action's only key."""
-    return {other: bound for other, bound in bindings.items() if bound is not action} | {
-        key: action
-    }
+    others = {other: bound for other, bound in bindings.items() if bound is not action}
+    return others | {key: action}

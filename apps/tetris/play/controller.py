@@ -1,13 +1,13 @@
 """Starts and ends games and network parties. It knows no screen, so every screen can import it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from device import TICKS_PER_SECOND, MultiplayerApp, Screen, Text, Tone, Volume, _, soonest
+from device import TICKS_PER_SECOND, MultiplayerApp, Screen, Tone, Volume, _, soonest
 
 from ..computer import autopilot
 from ..profiles.results import LONGEST_NAME
-from ..profiles.roster import Options
+from ..profiles.roster import Options, Profile
 from ..rules import Computer, GameType, Occupant, Person, seat_counts
 from ..saved import Game, Saved
 from . import lineups, sounds
@@ -67,24 +67,32 @@ class Controller(MultiplayerApp[Saved]):
             game.aided |= on
             game.aid = autopilot(0, self._seed()) if on else None
 
-    def bring(self, occupants: Sequence[Person | Computer]) -> None:
-        """Says who plays at this device in a network party. A nameless player is the owner."""
+    def bring(self, seats: lineups.OwnSeats) -> bool:
+        """Says who plays at this device in a network party. A nameless player is the owner.
+
+        A match begins on every device at once, so keys that clash are refused before the lobby.
+        """
+        if seats.second_person and not self.check_keys(self.saved.roster.players):
+            return False
+        occupants = seats.occupants(self.saved.roster)
         people = [one.name for one in occupants if isinstance(one, Person)]
         if self.owner and people[0] == self.saved.default_names[0]:
             people[0] = self.owner
         self.lobby.bring(people, [one.name for one in occupants if isinstance(one, Computer)])
-        self.saved.brought = list(occupants)
+        self.saved.brought = occupants
+        return True
 
     def start_party(self) -> None:
         roster, brought = self.saved.roster, self.saved.brought
         people = [roster.profile_for(one.name) for one in brought if isinstance(one, Person)]
-        if clash := key_clash(people):  # Keys can be changed between matches.
-            self.refuse_keys(clash)
-        else:
+        if self.check_keys(people):  # Keys can be changed between matches.
             self.lobby.start(seed_for(self._seed(), bag=roster.first.options.bag))
 
-    def refuse_keys(self, clash: Text) -> None:
-        self.alert(clash, title=_("Keys Clash"))
+    def check_keys(self, people: Collection[Profile]) -> bool:
+        """Whether these people can share the keyboard. If not, it tells them why."""
+        if clash := key_clash(people):
+            self.alert(clash, title=_("Keys Clash"))
+        return clash is None
 
     def play_tones(self, tones: Sequence[Tone], options: Options | None = None) -> None:
         """Plays at a profile's volume, the first player's by default, unless Game Sound is Off."""
@@ -150,9 +158,7 @@ class Controller(MultiplayerApp[Saved]):
         return self.random().below(_SEEDS)
 
     def _begin(self, game: Game) -> None:
-        if clash := key_clash(game.people(self.saved.roster).values()):
-            self.refuse_keys(clash)
-        else:
+        if self.check_keys(game.people(self.saved.roster).values()):
             self._play(game)
 
     def _play(self, game: Game) -> None:
@@ -169,9 +175,9 @@ class Controller(MultiplayerApp[Saved]):
             self.saved.roster,
             self.random(),
             sound=self.play_tones,
-            on_end=self._record,
+            on_end=lambda: self.saved.record(game, self.now.date()),
             on_restart=self.restart,
-            on_clash=self.refuse_keys,
+            check_keys=self.check_keys,
             relay=self.network.relay if self.network else None,
         )
         return self.play
@@ -183,10 +189,7 @@ class Controller(MultiplayerApp[Saved]):
     def _give_up(self) -> None:
         """A game that is given up keeps its score, or counts as lost."""
         if (game := self.saved.game) and not game.match.over:
-            self.saved.record(game, self.now.date(), finished=False)
-
-    def _record(self, game: Game) -> None:
-        self.saved.record(game, self.now.date(), finished=True)
+            self.saved.record(game, self.now.date())
 
     def _close_screens(self) -> None:
         while self.screen:

@@ -12,13 +12,13 @@ from device import TICKS_PER_SECOND, Key, Pen, Random, Rect, Text, Tone, _, soon
 from ..art import Particles
 from ..computer import ComputerPlayer, aid_cells
 from ..controls.stylus import Stroke
-from ..profiles.roster import Options, Roster
+from ..profiles.roster import Options, Profile, Roster
 from ..rules import Action, Cell, Cleared, Ended, Event, Held, Locked, ToppedOut
 from ..saved import Game
 from . import sounds
 from .feedback import Priority, closing_tune, sound_for, status_for
 from .layout import WellPlace
-from .player_input import key_clash, player_inputs
+from .player_input import player_inputs
 from .seating import SeatPlace, seating
 
 COUNTDOWN_FROM = 3
@@ -44,9 +44,9 @@ class Gameplay:
         random: Random,
         *,
         sound: Callable[[Sequence[Tone]], None],
-        on_end: Callable[[Game], None],
+        on_end: Callable[[], None],
         on_restart: Callable[[], None],
-        on_clash: Callable[[Text], None],
+        check_keys: Callable[[Collection[Profile]], bool],
         relay: Callable[[Sequence[Event]], list[Event]] | None = None,
     ) -> None:
         """A network match has a `relay`, which trades events with the other devices."""
@@ -67,7 +67,7 @@ class Gameplay:
         self._sound = sound
         self._on_end = on_end
         self._on_restart = on_restart
-        self._on_clash = on_clash
+        self._check_keys = check_keys
         self._relay = relay or list
         self._inputs = player_inputs(self.people)
         self._strokes: dict[int, Stroke] = {}  # by seat
@@ -125,12 +125,8 @@ class Gameplay:
             self._strokes.clear()
 
     def resume(self) -> None:
-        if self.phase is not Phase.PAUSED:
-            return
         # The keys may have been changed during the pause.
-        if clash := key_clash(self.people.values()):
-            self._on_clash(clash)
-        else:
+        if self.phase is Phase.PAUSED and self._check_keys(self.people.values()):
             self._start_countdown()
 
     def show_status(self, status: Text) -> None:
@@ -303,5 +299,5 @@ class Gameplay:
     def _end(self) -> None:
         self.phase = Phase.OVER
         self._again_delay, self._status_left = _AGAIN_DELAY_TICKS, 0
-        self._on_end(self.game)
+        self._on_end()
         self._sound(closing_tune(self.game, self.people))

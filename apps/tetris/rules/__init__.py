@@ -40,4 +40,4 @@ from .scoring import Feat, Job, percent_of_best
 from .seats import Computer, Occupant, Person, Remote, Seat
 from .spins import Spin
 from .stones import STONES, Cell, Piece, Stone
-from .well import EMPTY, GARBAGE, HEIGHT, WIDTH, Well
+from .well import EMPTY, EMPTY_ROW, HEIGHT, WIDTH, Well

@@ -1,4 +1,4 @@
-"""What happened in a match, for the screens to sound and animate. `seat` is an index."""
+"""What happened in a match, for the screens to sound and animate."""
 
 import msgspec
 
@@ -7,73 +7,57 @@ from .scoring import Feat, Job
 from .stones import Piece
 
 
-class Moved(msgspec.Struct, frozen=True):
+class SeatEvent(msgspec.Struct, frozen=True):
+    seat: int  # an index
+
+
+class Moved(SeatEvent, frozen=True):
     """A shift, turn or soft drop that had room."""
 
-    seat: int
     action: Action
 
 
-class Held(msgspec.Struct, frozen=True):
-    seat: int
+class Held(SeatEvent, frozen=True):
+    pass
 
 
-class Locked(msgspec.Struct, frozen=True):
-    seat: int
+class Locked(SeatEvent, frozen=True):
     piece: Piece
     dropped: int  # the rows that a hard drop took it down
 
 
-class Cleared(msgspec.Struct, frozen=True):
-    seat: int
+class Cleared(SeatEvent, frozen=True):
     rows: dict[int, str]  # each row's cells by its former y, floor first
 
 
-class FeatDone(msgspec.Struct, frozen=True):
-    seat: int
+class FeatDone(SeatEvent, frozen=True):
     feat: Feat
 
 
-class JobsDone(msgspec.Struct, frozen=True):
-    seat: int
+class JobsDone(SeatEvent, frozen=True):
     jobs: tuple[Job, ...]
     reopened: bool  # they were the last, and the multiplier has risen
 
 
-class LevelReached(msgspec.Struct, frozen=True):
-    seat: int
+class LevelReached(SeatEvent, frozen=True):
     level: int
 
 
-class GarbageSent(msgspec.Struct, frozen=True):
-    seat: int
+class GarbageSent(SeatEvent, frozen=True):
     target: int
     rows: tuple[int, ...]  # masks, in the order in which they enter
 
 
-class GarbageRose(msgspec.Struct, frozen=True):
-    seat: int
+class GarbageRose(SeatEvent, frozen=True):
     count: int
 
 
-class ToppedOut(msgspec.Struct, frozen=True):
-    seat: int
+class ToppedOut(SeatEvent, frozen=True):
+    pass
 
 
 class Ended(msgspec.Struct, frozen=True):
     winner: int | None  # None after a solo game or a draw
 
 
-Event = (
-    Moved
-    | Held
-    | Locked
-    | Cleared
-    | FeatDone
-    | JobsDone
-    | LevelReached
-    | GarbageSent
-    | GarbageRose
-    | ToppedOut
-    | Ended
-)
+Event = SeatEvent | Ended

@@ -22,7 +22,7 @@ from .scoring import (
 )
 from .seats import Occupant, Seat
 from .sequences import BagStones, UniformStones
-from .well import Well
+from .well import EMPTY_ROW, HEIGHT, Well
 
 
 class _RuleSet(NamedTuple):
@@ -92,7 +92,7 @@ def new_match(
     for index, occupant in enumerate(occupants):
         stones = sequence(Random.seeded(seed, "stones"))
         upcoming, *later = (stones.draw() for _ in range(motion.queue_length))
-        well = Well.with_hidden_rows(motion.hidden_rows)
+        well = Well([EMPTY_ROW] * (HEIGHT + motion.hidden_rows))
         seat = Seat(
             occupant,
             Board(stones, upcoming, well, motion=motion, later=later),

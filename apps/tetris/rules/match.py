@@ -185,15 +185,16 @@ class Match(msgspec.Struct):
 
     def _score(self, index: int, placement: Placement) -> list[Event]:
         tally = self.seats[index].tally
-        multiplier_before = tally.multiplier
-        jobs, feat = self.scoring.award(tally, placement)
+        jobs_before, multiplier_before = list(tally.jobs), tally.multiplier
+        feat = self.scoring.award(tally, placement)
         if rows := placement.cleared:
             tally.lines += rows
             tally.clears[rows] = tally.clears.get(rows, 0) + 1
         self.goal.note_progress(tally, self.ticks)
         events: list[Event] = []
-        if jobs:
-            events.append(JobsDone(index, jobs, tally.multiplier > multiplier_before))
+        reopened = tally.multiplier > multiplier_before
+        if done := tuple(job for job in jobs_before if reopened or job not in tally.jobs):
+            events.append(JobsDone(index, done, reopened))
         events += self._update_level(index)
         return [*events, FeatDone(index, feat)] if feat else events
 

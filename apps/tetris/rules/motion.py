@@ -1,6 +1,5 @@
 """How stones enter, fall and can be steered: as in the two older games, or the modern way."""
 
-from functools import cache
 from typing import ClassVar, NamedTuple
 
 import msgspec
@@ -38,14 +37,10 @@ class ModernMotion(msgspec.Struct, frozen=True, tag="modern"):
     entry_lifts: ClassVar = (0, 1)  # A stone that has no room may enter one row higher.
 
     def speed(self, level: int) -> Speed:
-        return _modern_speed(min(level, _FASTEST_LEVEL))
+        steps = min(level, _FASTEST_LEVEL) - 1
+        # Powers of whole numbers, since those of floats may differ from one computer to the next.
+        seconds_a_row = (800 - 7 * steps) ** steps / 1000**steps
+        return Speed(_PARTS_OF_A_TICK, round(seconds_a_row * TICKS_PER_SECOND * _PARTS_OF_A_TICK))
 
 
 Motion = ClassicMotion | ModernMotion
-
-
-@cache
-def _modern_speed(level: int) -> Speed:
-    # Powers of whole numbers, since those of floats may differ from one computer to the next.
-    seconds_a_row = (800 - 7 * (level - 1)) ** (level - 1) / 1000 ** (level - 1)
-    return Speed(_PARTS_OF_A_TICK, round(seconds_a_row * TICKS_PER_SECOND * _PARTS_OF_A_TICK))

@@ -75,13 +75,6 @@ class Feat(NamedTuple):
         return points + COMBO_POINTS * self.combo + self.perfect * PERFECT_CLEAR_POINTS[self.rows]
 
 
-class Award(NamedTuple):
-    """What a stone earned besides its points."""
-
-    jobs: tuple[Job, ...] = ()
-    feat: Feat | None = None
-
-
 class _Scoring(msgspec.Struct, frozen=True):
     soft_drop_points: ClassVar[int] = 0  # a row
     has_multiplier: ClassVar[bool] = False
@@ -89,9 +82,9 @@ class _Scoring(msgspec.Struct, frozen=True):
     def new_tally(self) -> Tally:
         return Tally()
 
-    def award(self, tally: Tally, placement: Placement) -> Award:
+    def award(self, tally: Tally, placement: Placement) -> Feat | None:
         """Score a stone that has locked."""
-        return Award()
+        return None
 
     def reach_level(self, tally: Tally, level: int) -> None:
         tally.level = level
@@ -102,17 +95,15 @@ class NoScoring(_Scoring, frozen=True, tag="none"):
 
 
 class MarathonScoring(_Scoring, frozen=True, tag="marathon"):
-    def award(self, tally: Tally, placement: Placement) -> Award:
+    def award(self, tally: Tally, placement: Placement) -> None:
         tally.score += MARATHON_POINTS[placement.cleared] * tally.level + placement.dropped
-        return Award()
 
 
 class ClassicScoring(_Scoring, frozen=True, tag="classic"):
     has_multiplier: ClassVar[bool] = True
 
-    def award(self, tally: Tally, placement: Placement) -> Award:
+    def award(self, tally: Tally, placement: Placement) -> None:
         tally.score += CLASSIC_POINTS[placement.cleared] * tally.multiplier
-        return Award()
 
     def reach_level(self, tally: Tally, level: int) -> None:
         tally.level = level
@@ -125,7 +116,7 @@ class JobsScoring(_Scoring, frozen=True, tag="jobs"):
     def new_tally(self) -> Tally:
         return Tally(jobs=list(Job))
 
-    def award(self, tally: Tally, placement: Placement) -> Award:
+    def award(self, tally: Tally, placement: Placement) -> None:
         cleared = placement.cleared
         tally.score += CLASSIC_POINTS[cleared] * tally.multiplier
         tally.run = tally.run + 1 if cleared else 0
@@ -135,18 +126,16 @@ class JobsScoring(_Scoring, frozen=True, tag="jobs"):
             Job.TWO_RUNNING: tally.run >= 2,
             Job.THREE_RUNNING: tally.run >= 3,
         }
-        done = tuple(job for job in tally.jobs if met[job])
         tally.jobs = [job for job in tally.jobs if not met[job]]
         if not tally.jobs:
             tally.multiplier = _prime_after(tally.multiplier)
             tally.jobs, tally.run = list(Job), 0
-        return Award(jobs=done)
 
 
 class ModernScoring(_Scoring, frozen=True, tag="modern"):
     soft_drop_points: ClassVar[int] = 1
 
-    def award(self, tally: Tally, placement: Placement) -> Award:
+    def award(self, tally: Tally, placement: Placement) -> Feat | None:
         rows, dropped, spin, perfect = placement
         is_spin = spin is not Spin.NONE
         difficult = rows == 4 or (is_spin and rows > 0)
@@ -159,7 +148,7 @@ class ModernScoring(_Scoring, frozen=True, tag="modern"):
         tally.t_spins += is_spin
         tally.perfect_clears += perfect
         tally.longest_combo = max(tally.longest_combo, combo)
-        return Award(feat=feat if rows or is_spin else None)
+        return feat if rows or is_spin else None
 
 
 ScoringRule = NoScoring | MarathonScoring | ClassicScoring | JobsScoring | ModernScoring

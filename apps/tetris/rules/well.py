@@ -3,7 +3,7 @@
 The top is as solid as the walls. A modern game has hidden rows between it and the visible ones.
 """
 
-from typing import Annotated, Self
+from typing import Annotated
 
 import msgspec
 
@@ -16,18 +16,13 @@ FULL_MASK = (1 << WIDTH) - 1
 
 EMPTY = "."
 GARBAGE = "#"
-_EMPTY_ROW = EMPTY * WIDTH
+EMPTY_ROW = EMPTY * WIDTH
 _MARKS = EMPTY + GARBAGE + "".join(STONES)
 _MARKS_TO_BITS = str.maketrans({mark: "0" if mark == EMPTY else "1" for mark in _MARKS})
 
 Row = Annotated[str, msgspec.Meta(pattern=rf"^[{_MARKS}]{{{WIDTH}}}\Z")]
 Rows = Annotated[list[Row], msgspec.Meta(min_length=HEIGHT, max_length=HEIGHT)]
 _AllRows = Annotated[list[Row], msgspec.Meta(min_length=HEIGHT, max_length=HEIGHT + HIDDEN_ROWS)]
-
-
-def row_mask(row: str) -> int:
-    """A row as a number, with bit x set where column x is filled."""
-    return int(row.translate(_MARKS_TO_BITS)[::-1], 2)
 
 
 def entering(stone: Stone) -> Piece:
@@ -39,11 +34,7 @@ def entering(stone: Stone) -> Piece:
 class Well(msgspec.Struct):
     """`rows[y][x]` is EMPTY, GARBAGE or the letter of the stone that left the cell there."""
 
-    rows: _AllRows = msgspec.field(default_factory=lambda: [_EMPTY_ROW] * HEIGHT)
-
-    @classmethod
-    def with_hidden_rows(cls, count: int) -> Self:
-        return cls([_EMPTY_ROW] * (HEIGHT + count))
+    rows: _AllRows = msgspec.field(default_factory=lambda: [EMPTY_ROW] * HEIGHT)
 
     @property
     def visible_rows(self) -> list[str]:
@@ -51,11 +42,11 @@ class Well(msgspec.Struct):
 
     @property
     def is_empty(self) -> bool:
-        return all(row == _EMPTY_ROW for row in self.rows)
+        return all(row == EMPTY_ROW for row in self.rows)
 
     def masks(self) -> list[int]:
-        """The rows as bitmasks, floor first."""
-        return [row_mask(row) for row in self.rows]
+        """The rows as numbers, floor first, with bit x set where column x is filled."""
+        return [int(row.translate(_MARKS_TO_BITS)[::-1], 2) for row in self.rows]
 
     def fits(self, piece: Piece) -> bool:
         rows, top = self.rows, len(self.rows)
@@ -83,11 +74,11 @@ class Well(msgspec.Struct):
         for x, y in piece.cells():
             self.rows[y] = self.rows[y][:x] + piece.stone + self.rows[y][x + 1 :]
         full = {y: row for y, row in enumerate(self.rows) if EMPTY not in row}
-        self.rows = [row for row in self.rows if EMPTY in row] + [_EMPTY_ROW] * len(full)
+        self.rows = [row for row in self.rows if EMPTY in row] + [EMPTY_ROW] * len(full)
         return full
 
     def has_headroom(self) -> bool:
-        return self.rows[-1] == _EMPTY_ROW
+        return self.rows[-1] == EMPTY_ROW
 
     def push_up(self, mask: int) -> None:
         """Slide a row of garbage under everything. The well must have headroom."""

@@ -3,7 +3,7 @@
 from device import Words, _, key_label
 
 from ..computer import LEVELS
-from ..controls.keys import Bindings, KeySet, keys_for
+from ..controls.keys import Bindings, KeySet
 from ..rules import Action, GameType
 
 SOLO_TYPES = {
@@ -50,7 +50,7 @@ KEY_SETS = {KeySet.ALONE: _("Alone"), KeySet.LEFT: _("Left seat"), KeySet.RIGHT:
 
 def key_labels(bindings: Bindings, action: Action) -> Words:
     """The key, or the keys, for an action."""
-    keys = keys_for(bindings, action)
+    keys = sorted(key for key, bound in bindings.items() if bound is action)
     names = key_label(keys[0]) if keys else ""
     for key in keys[1:]:
         names = _("{one} or {other}", one=names, other=key_label(key))

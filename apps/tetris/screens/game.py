@@ -25,7 +25,7 @@ from .messages import messages, status
 from .solo_panels import solo_parts
 from .statistics import Statistics
 from .well import beside_wells
-from .widgets import backdrop, callout_corner, status_corner
+from .widgets import backdrop, callout_corner, corner
 
 _SOLO_BUTTONS = SIDE_BUTTON, HANDY_BUTTON
 _MATCH_BUTTONS = MATCH_SIDE_BUTTON, MATCH_HANDY_BUTTON
@@ -68,10 +68,10 @@ def game_form(app: Controller, play: Gameplay) -> Form:
         Menu(_("Profile"), *options, *players),
         help_menu(app),
     ]
-    corner = winner_corner(play, app.say) if over and not solo else status_corner(status(play))
+    line = winner_corner(play, app.say) if over and not solo else corner(_("Status"), status(play))
     if solo and play.status and play.phase is Phase.RUNNING:
-        corner = callout_corner(play.status)
-    return Form(_("Tetris"), body, menus=menus, corner=corner, on_key=partial(_on_key, play))
+        line = callout_corner(play.status)
+    return Form(_("Tetris"), body, menus=menus, corner=line, on_key=partial(_on_key, play))
 
 
 def _handy(app: Controller, play: Gameplay) -> Command:

@@ -56,7 +56,7 @@ class Modern(Screen):
             _("Modern"),
             Surface(*parts, (_START_LEVEL, start_level)),
             buttons=[Command(_("Done"), app.close)],
-            corner=corner(_("Profile"), profile.name, profile.name),
+            corner=corner(_("Profile"), profile.name),
         )
 
 

@@ -90,8 +90,7 @@ class ProfileOptions(Screen):
         done = Command(_("Done"), app.close)
         tabs = PushButtons(_("Page"), _PAGES, *bind(self, lambda s: s.page), caption=False)
         body = Column(rows, Spacer(), Row(Button(done), Spacer(), tabs), gap=1)
-
-        name = corner(_("Profile"), profile.name, profile.name, width=_NAME_WIDTH)
+        name = corner(_("Profile"), profile.name, width=_NAME_WIDTH)
         return Form(_("Options"), body, corner=name, default=done)
 
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from device import (
     Button,
-    Canvas,
     Command,
     Form,
     Picture,
@@ -24,7 +23,6 @@ from device import (
 from ..play.controller import Controller
 from ..play.layout import BELOW_TITLE
 from ..play.lineups import MOST_PEOPLE, MOST_SEATS, OwnSeats
-from ..play.player_input import key_clash
 from ..profiles.roster import SECOND
 from ..rules import Computer, GameType, Person
 from .display_names import GAME_TYPES, LEVEL_NAMES
@@ -85,12 +83,8 @@ class Party(Screen):
             lambda level: put(Computer(one.name, level)),
             caption=False,
         )
-        return (
-            one.name,
-            one.level,
-            Row(Picture(_draw_caption, size=_LEVEL_CAPTION), levels, gap=0),
-            put,
-        )
+        caption = Picture(lambda canvas: canvas.text(_("Level"), canvas.rect), size=_LEVEL_CAPTION)
+        return one.name, one.level, Row(caption, levels, gap=0), put
 
     def _add_computer(self, app: Controller) -> None:
         levels = self.seats.levels
@@ -105,7 +99,7 @@ class Party(Screen):
             self._seat(app, replace(self.seats, second_person=True))
 
     def _seat(self, app: Controller, seats: OwnSeats) -> None:
-        if app.lobby.role is None or _bring(app, seats):
+        if app.lobby.role is None or app.bring(seats):
             self.seats = seats
 
 
@@ -113,32 +107,18 @@ def network_commands(app: Controller, seats: OwnSeats) -> list[Command]:
     """Host and Join, for the title and for Party."""
 
     def host() -> None:
-        if _bring(app, seats):
+        if app.bring(seats):
             if not isinstance(app.screen, Party):
                 app.open(Party(seats))
             app.lobby.host()
 
     def join() -> None:
-        if _bring(app, seats):
+        if app.bring(seats):
             app.lobby.join()
 
     return [] if app.lobby.role else [Command(_("Host"), host), Command(_("Join"), join)]
 
 
-def _bring(app: Controller, seats: OwnSeats) -> bool:
-    """A network match begins on every device at once, so a clash is refused before the lobby."""
-    roster = app.saved.roster
-    if clash := key_clash(roster.players) if seats.second_person else None:
-        app.refuse_keys(clash)
-    else:
-        app.bring(seats.occupants(roster))
-    return clash is None
-
-
 def _start_here(app: Controller, own: list[Person | Computer]) -> None:
     app.lobby.leave()
     app.new_game(GameType.PARTY, own)
-
-
-def _draw_caption(canvas: Canvas) -> None:
-    canvas.text(_("Level"), canvas.rect)

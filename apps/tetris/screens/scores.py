@@ -64,23 +64,19 @@ class HighScores(Screen):
         body = Surface(
             (_TABS, PushButtons(_("Table"), tables, shown, show, caption=False)),
             (_TABLE, _best_games(app, shown) if shown else _ranking(app)),
-            (_FOOTNOTE, Picture(partial(_draw_footnote, words=_footnote(app, shown)))),
+            (_FOOTNOTE, Picture(partial(_draw_footnote, app, shown))),
         )
         ok = Command(_("OK"), app.close)
         families = PushButtons(_("Family"), _FAMILIES, family, show, caption=False)
         return Form(_("High Scores"), body, buttons=[ok], default=ok, corner=families)
 
 
-def _footnote(app: Controller, table: GameType | None) -> Words:
+def _draw_footnote(app: Controller, table: GameType | None, canvas: Canvas) -> None:
+    note = _("* Aided, so not ranked")
     if table is None:
-        return _("Classic + Jobs + 1000 for each computer level beaten")
-    if any(score.aided for score in app.saved.table(table)):
-        return _("* Aided, so not ranked")
-    return ""
-
-
-def _draw_footnote(canvas: Canvas, words: Words) -> None:
-    canvas.text(words, canvas.rect, font=SMALL, align="right", wrap=True)
+        note = _("Classic + Jobs + 1000 for each computer level beaten")
+    if table is None or any(score.aided for score in app.saved.table(table)):
+        canvas.text(note, canvas.rect, font=SMALL, align="right", wrap=True)
 
 
 def _best_games(app: Controller, game_type: GameType) -> Widget:
@@ -88,56 +84,40 @@ def _best_games(app: Controller, game_type: GameType) -> Widget:
     if not scores:
         return Column(Spacer(), Label(_("No scores yet."), align="center"), Spacer())
     newest = game.place if game and game.match.game_type is game_type else None
-    lines = [
-        Region(
-            "score",
-            _("Place {n}", n=place),
-            partial(
-                _draw_score, game_type=game_type, place=place, score=score, lit=place == newest
-            ),
-            value=partial(_figures, score),
-            size=(0, _LINE_HEIGHT),
-            on_tap=partial(_describe, app, game_type, score),
-            spoken=_(
-                "{place}: {name}, {result}",
-                place=_("Aided, unranked") if score.aided else _("Place {n}", n=place),
-                name=score.name,
-                result=result_text(game_type, score.points),
-            ),
-        )
-        for place, score in enumerate(scores, start=1)
-    ]
+    lines = [_line(app, n, score, lit=n == newest) for n, score in enumerate(scores, start=1)]
     return Column(*lines, gap=0)
 
 
-def _figures(score: HighScore) -> dict[str, object]:
-    shown = {name: getattr(score, name) for name in ("name", "points", "level", "lines", "aided")}
-    return shown | {"date": score.date.isoformat()}
+def _line(app: Controller, place: int, score: HighScore, *, lit: bool) -> Region:
+    """A tap tells the rest."""
+    game_type, date, label = GameType(score.table), score.date, _("Place {n}", n=place)
+    result, is_time = result_text(game_type, score.points), is_race(game_type)
 
+    def draw(canvas: Canvas) -> None:
+        canvas.text(_AIDED_MARK if score.aided else f"{place}.", _PLACE, align="right")
+        canvas.text(score.name, _NAME)
+        detail = format_date(date, "short") if is_time else _("Lv {n}", n=score.level)
+        canvas.text(detail, _DETAIL, align="right")
+        font = BOLD if BOLD.width(result) <= _POINTS.width else STANDARD
+        canvas.text(result, _POINTS, font=font, align="right")
+        if lit:
+            canvas.invert(canvas.rect)
 
-def _draw_score(
-    canvas: Canvas, game_type: GameType, place: int, score: HighScore, lit: bool
-) -> None:
-    canvas.text(_AIDED_MARK if score.aided else f"{place}.", _PLACE, align="right")
-    canvas.text(score.name, _NAME)
-    detail = format_date(score.date, "short") if is_race(game_type) else _("Lv {n}", n=score.level)
-    canvas.text(detail, _DETAIL, align="right")
-    points = result_text(game_type, score.points)
-    font = BOLD if BOLD.width(points) <= _POINTS.width else STANDARD
-    canvas.text(points, _POINTS, font=font, align="right")
-    if lit:
-        canvas.invert(canvas.rect)
+    def describe() -> None:
+        app.alert(
+            _("Time: {time}", time=result) if is_time else _("Score: {n}", n=result),
+            _("Level: {n}", n=score.level),
+            _("Lines: {n}", n=score.lines),
+            _("Date: {year}-{month}-{day}", year=date.year, month=f"{date:%m}", day=f"{date:%d}"),
+            title=score.name,
+        )
 
-
-def _describe(app: Controller, game_type: GameType, score: HighScore) -> None:
-    date, result = score.date, result_text(game_type, score.points)
-    app.alert(
-        _("Time: {time}", time=result) if is_race(game_type) else _("Score: {n}", n=result),
-        _("Level: {n}", n=score.level),
-        _("Lines: {n}", n=score.lines),
-        _("Date: {year}-{month}-{day}", year=date.year, month=f"{date:%m}", day=f"{date:%d}"),
-        title=score.name,
-    )
+    value = {name: getattr(score, name) for name in ("name", "points", "level", "lines", "aided")}
+    value["date"] = date.isoformat()
+    rank = _("Aided, unranked") if score.aided else label
+    spoken = _("{place}: {name}, {result}", place=rank, name=score.name, result=result)
+    size = 0, _LINE_HEIGHT
+    return Region("score", label, draw, value=value, size=size, on_tap=describe, spoken=spoken)
 
 
 def _ranking(app: Controller) -> Widget:

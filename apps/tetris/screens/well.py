@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from device import BLACK, WHITE, Canvas, Pattern, Picture, Rect, Region, Words
 
@@ -11,7 +10,7 @@ from ..art import draw_cells, draw_frame, draw_shadow, stone_tile
 from ..art.palettes import ALL_SHADES
 from ..play.gameplay import Gameplay, Phase
 from ..play.layout import BELOW_TITLE, WellPlace
-from ..rules import EMPTY, WIDTH, Cell, Piece, Well
+from ..rules import EMPTY_ROW, Cell, Piece, Well
 from .widgets import Placed, frame_skin, stone_skin
 
 _GUIDE = Pattern("# .", ink=BLACK, paper=None)
@@ -51,20 +50,6 @@ def beside_wells(play: Gameplay) -> list[Placed]:
     return placed
 
 
-class _Contents(NamedTuple):
-    """All that a well shows but its particles. Many frames in a row have the same."""
-
-    place: WellPlace
-    is_miniature: bool
-    skin: str
-    rows: tuple[str, ...]
-    falling: Piece | None
-    is_finished: bool
-    guide_lines: bool
-    shadow_opacity: float
-    outlined: tuple[Cell, ...]
-
-
 def _draw_seat(canvas: Canvas, play: Gameplay, index: int) -> None:
     seat, place, options = play.match.seats[index], play.place(index), play.options(index)
     is_miniature = play.seat_place(index).is_miniature
@@ -73,41 +58,32 @@ def _draw_seat(canvas: Canvas, play: Gameplay, index: int) -> None:
         return
     is_finished = play.phase is Phase.OVER or not seat.alive
     is_steered = index in play.people and not is_finished
-    contents = _Contents(
-        place,
-        is_miniature,
-        stone_skin(options),
-        tuple(seat.board.well.rows),
-        seat.board.falling,
-        is_finished,
-        guide_lines=is_steered and options.guide_lines,
-        shadow_opacity=options.shadow_opacity if is_steered and options.shadow else 0,
-        outlined=tuple(play.aid_cells()) if is_steered else (),
-    )
-    canvas.cached(contents, partial(_draw_contents, contents=contents))
+    well, falling, skin = seat.board.well, seat.board.falling, stone_skin(options)
+    has_guides = is_steered and options.guide_lines
+    shadow = options.shadow_opacity if is_steered and options.shadow else 0
+    outlined = play.aid_cells() if is_steered else ()
+
+    def draw(canvas: Canvas) -> None:
+        _veil_scenery(canvas, is_miniature=is_miniature)
+        _clear_behind_stack(canvas, place, well)
+        rows = well.visible_rows if place.upside_down else well.visible_rows[::-1]
+        opacity = _blend(canvas, _FINISHED_OPACITY) if is_finished else 1
+        draw_cells(canvas, rows, skin, place.cell, opacity=opacity)
+        if falling and (has_guides or shadow):
+            landing = well.landing(falling)
+            if has_guides:
+                _draw_guides(canvas, place, falling, landing)
+            draw_shadow(canvas, map(place.on_screen, landing.cells()), place.cell, shadow)
+        _draw_outline(canvas, place, outlined)
+        if falling:
+            tile = stone_tile(skin, falling.stone, place.cell, canvas.shades)
+            for x, y, _width, _height in map(place.cell_rect, falling.cells()):
+                canvas.blit(tile, x, y)
+
+    # Many frames in a row differ only in their particles.
+    look = place, is_miniature, skin, is_finished, has_guides, shadow
+    canvas.cached((look, tuple(well.rows), falling, outlined), draw)
     play.particles[index].draw(canvas)
-
-
-def _draw_contents(canvas: Canvas, contents: _Contents) -> None:
-    place, skin, falling = contents.place, contents.skin, contents.falling
-    well = Well(list(contents.rows))
-    _veil_scenery(canvas, is_miniature=contents.is_miniature)
-    _clear_behind_stack(canvas, place, well)
-    rows = well.visible_rows if place.upside_down else well.visible_rows[::-1]
-    opacity = _blend(canvas, _FINISHED_OPACITY) if contents.is_finished else 1
-    draw_cells(canvas, rows, skin, place.cell, opacity=opacity)
-    if falling and (contents.guide_lines or contents.shadow_opacity):
-        landing = well.landing(falling)
-        if contents.guide_lines:
-            _draw_guides(canvas, place, falling, landing)
-        cells = map(place.on_screen, landing.cells())
-        draw_shadow(canvas, cells, place.cell, contents.shadow_opacity)
-    _draw_outline(canvas, place, contents.outlined)
-    if falling:
-        tile = stone_tile(skin, falling.stone, place.cell, canvas.shades)
-        for cell in falling.cells():
-            x, y, _width, _height = place.cell_rect(cell)
-            canvas.blit(tile, x, y)
 
 
 def _draw_outline(canvas: Canvas, place: WellPlace, cells: Collection[Cell]) -> None:
@@ -135,7 +111,7 @@ def _veil_scenery(canvas: Canvas, *, is_miniature: bool) -> None:
 
 def _clear_behind_stack(canvas: Canvas, place: WellPlace, well: Well) -> None:
     """Leaves no scenery where a hole or the shadow could be."""
-    height = (sum(row != EMPTY * WIDTH for row in well.rows) + _TALLEST_STONE) * place.cell
+    height = (sum(row != EMPTY_ROW for row in well.rows) + _TALLEST_STONE) * place.cell
     for mist in _MIST:
         top = 0 if place.upside_down else canvas.rect.height - height
         canvas.fill(Rect(0, top, canvas.rect.width, height), mist)

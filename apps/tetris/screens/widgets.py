@@ -36,10 +36,6 @@ def fitting_font(text: str, width: int, height: int = STANDARD.height) -> Font:
     return next(fitting, SMALL)
 
 
-def status_corner(words: Words) -> Region:
-    return corner(_("Status"), words, words)
-
-
 def callout_corner(words: Words) -> Region:
     """The status line in white on black, to catch an eye that is on the well."""
 
@@ -57,7 +53,7 @@ def callout_corner(words: Words) -> Region:
 def corner(
     label: Words,
     words: Words,
-    value: Words,
+    value: Words | None = None,
     spoken: Words | None = None,
     width: int = _STATUS_WIDTH,
 ) -> Region:
@@ -66,6 +62,7 @@ def corner(
     def draw(canvas: Canvas) -> None:
         canvas.text(canvas.say(words), canvas.rect.inset(1, 0), align="right")
 
+    value = words if value is None else value
     return Region("status", label, draw, value=value, size=(width, STANDARD.height), spoken=spoken)
 
 

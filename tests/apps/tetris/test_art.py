@@ -137,7 +137,7 @@ def test_a_panel_leaves_no_specks_behind_text(shades):
 
 
 @every_depth
-@pytest.mark.parametrize("thickness", [1, 2, 3])
+@pytest.mark.parametrize("thickness", [1, 2])
 def test_a_frame_shows_on_every_side_and_leaves_the_well_alone(thickness, shades):
     for skin in art.FRAME_SKINS:
         pixels = drawn(lambda canvas, skin=skin: art.draw_frame(canvas, skin, thickness), shades)

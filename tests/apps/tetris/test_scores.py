@@ -16,7 +16,7 @@ def finish(saved, points, *, aided=False):
     match.seats[0].tally.score = points
     game = Game(match, saved.roster.first.results.bests.get(GameType.CLASSIC), aided)
     match.top_out(0)
-    saved.record(game, DAY, finished=True)
+    saved.record(game, DAY)
     return game
 
 
