@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from device.hosts.desktop.pairing import KeyBox
+from device.hosts.desktop.sync.pairing import KeyBox
 from device.sync.channel import LONGEST_FRAME, Channel, GarbledError
 from device.sync.conversation import LONGEST_MESSAGE
 from tests.samples import SAMPLES

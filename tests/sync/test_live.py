@@ -14,11 +14,11 @@ import aiohttp
 import pytest
 
 from device.core.errors import PalmtopError
-from device.hosts.desktop.pairing import KeyBox, PairedFolder, link_to
 from device.hosts.desktop.storage.backup import stored_records
 from device.hosts.desktop.storage.folder import DataFolder
-from device.hosts.desktop.storage.syncing import open_replica
-from device.hosts.desktop.sync_button import SyncButton
+from device.hosts.desktop.sync.button import SyncButton
+from device.hosts.desktop.sync.data_folder import open_replica
+from device.hosts.desktop.sync.pairing import KeyBox, PairedFolder, link_to
 from device.hosts.web.server.limits import Limits
 from device.sync.call import Call
 from device.sync.channel import LONGEST_FRAME, TARGET, CloseCode
