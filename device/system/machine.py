@@ -108,7 +108,7 @@ class Machine:
     def _busy_in(self) -> int | None:
         """The same without the alarms, since waiting for one must build and draw nothing."""
         app_wake_in = self.session.wake_in if self._app_has_time else None
-        return soonest(app_wake_in, self.power.wake_in, self.toast.wake_in)
+        return soonest(app_wake_in, self.power.hold.wake_in, self.toast.timer.wake_in)
 
     @property
     def _app_has_time(self) -> bool:
@@ -189,7 +189,7 @@ class Machine:
                 self._launch(app_id)
             case events.Blur():
                 self._has_focus = False
-                self.power.cancel_press()
+                self.power.hold.stop()
                 self.supervisor.run(lambda session: session.blur())
                 for name in self.digitizer.reset():
                     self._route(KeyUp(name))
@@ -267,8 +267,8 @@ class Machine:
 
     def _step(self, ticks: int) -> None:
         self._frame = None
-        self.power.advance(ticks)
-        self.toast.advance(ticks)
+        self.power.hold.advance(ticks)
+        self.toast.timer.advance(ticks)
         if self._app_has_time:
             mid_stroke = bool(self.digitizer.ink)
             self.supervisor.run(lambda session: session.advance(ticks, mid_stroke=mid_stroke))

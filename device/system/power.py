@@ -1,35 +1,24 @@
 """The power button: a tap switches the device off or on, and holding it toggles the backlight."""
 
-from ..core.ticks import TICKS_PER_SECOND
-
-_HOLD = TICKS_PER_SECOND * 3 // 4
+from ..core.ticks import TICKS_PER_SECOND, Timer
 
 
 class Power:
     def __init__(self) -> None:
         self.awake = True
         self.backlight = False
-        self.wake_in: int | None = None  # Ticks until the press under way becomes a hold.
+        self.hold = Timer(TICKS_PER_SECOND * 3 // 4)  # It runs while a press may yet be a tap.
         self._tap_switches_off = False
 
     def press(self) -> None:
         self._tap_switches_off = self.awake
         self.awake = True
-        self.wake_in = _HOLD
+        self.hold.start(self._toggle_backlight)
 
     def release(self) -> None:
-        if self.wake_in is not None and self._tap_switches_off:
+        if self.hold.wake_in is not None and self._tap_switches_off:
             self.awake = False
-        self.wake_in = None
+        self.hold.stop()
 
-    def cancel_press(self) -> None:
-        """Ends the current press without counting it as a tap or a hold."""
-        self.wake_in = None
-
-    def advance(self, ticks: int) -> None:
-        if self.wake_in is None:
-            return
-        self.wake_in -= ticks
-        if self.wake_in <= 0:
-            self.backlight = not self.backlight
-            self.wake_in = None
+    def _toggle_backlight(self) -> None:
+        self.backlight = not self.backlight

@@ -150,7 +150,7 @@ class Session(BaseSession):
 
     def advance(self, ticks: int, *, mid_stroke: bool) -> None:
         if not mid_stroke:  # A command stroke must not time out while its letter is being written.
-            self._interpreter.advance(ticks)
+            self._interpreter.command_timer.advance(ticks)
         if self._app_wake_in is not None:
             self.app.advance(ticks)
             self._ticks_unsaved = self._ticks_unsaved or 0
@@ -303,12 +303,9 @@ class Session(BaseSession):
         self._schedule_wake()
 
     def _schedule_wake(self) -> None:
-        save_in = (
-            None if self._ticks_unsaved is None else max(_SAVE_INTERVAL - self._ticks_unsaved, 1)
-        )
-        self.wake_in = soonest(
-            self._app_wake_in, self.form_stack.wake_in, self._interpreter.wake_in, save_in
-        )
+        unsaved, command_in = self._ticks_unsaved, self._interpreter.command_timer.wake_in
+        save_in = None if unsaved is None else max(_SAVE_INTERVAL - unsaved, 1)
+        self.wake_in = soonest(self._app_wake_in, self.form_stack.wake_in, command_in, save_in)
 
 
 class _NoSavedState(msgspec.Struct):

@@ -1,12 +1,13 @@
 """A short message that floats over the screen for a moment and takes no input."""
 
+from functools import partial
+
 from ..core.geometry import DISPLAY, Rect
-from ..core.ticks import TICKS_PER_SECOND
+from ..core.ticks import TICKS_PER_SECOND, Timer
 from ..graphics.canvas import Canvas
 from ..graphics.font import STANDARD
 from ..graphics.shades import BLACK, WHITE
 
-_SHOWN_FOR = 2 * TICKS_PER_SECOND
 _PADDING = 6
 _MOST_LINES = 4
 _BOTTOM = 142  # Just clear of the row of buttons.
@@ -14,25 +15,17 @@ _BOTTOM = 142  # Just clear of the row of buttons.
 
 class Toast:
     def __init__(self) -> None:
-        self.wake_in: int | None = None
-        self._text = ""
-
-    @property
-    def text(self) -> str:
-        """What it says now, or "" once it has gone."""
-        return "" if self.wake_in is None else self._text
+        self.text = ""
+        self.timer = Timer(2 * TICKS_PER_SECOND)
 
     def show(self, text: str) -> None:
-        self._text, self.wake_in = text, _SHOWN_FOR
-
-    def advance(self, ticks: int) -> None:
-        if self.wake_in is not None:
-            self.wake_in = self.wake_in - ticks if self.wake_in > ticks else None
+        self.text = text
+        self.timer.start(partial(setattr, self, "text", ""))
 
     def draw(self, canvas: Canvas) -> None:
-        if self.wake_in is None:
+        if not self.text:
             return
-        lines = STANDARD.wrap(self._text, DISPLAY.width - 3 * _PADDING)[:_MOST_LINES]
+        lines = STANDARD.wrap(self.text, DISPLAY.width - 3 * _PADDING)[:_MOST_LINES]
         width = max(map(STANDARD.width, lines)) + 2 * _PADDING
         height = len(lines) * STANDARD.height + _PADDING
         box = Rect((DISPLAY.width - width) // 2, _BOTTOM - height, width, height)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..core.events import PAD_KEYS, Composed, Pasted, Typed
-from ..core.ticks import Repeater
+from ..core.ticks import AUTO_REPEAT, Timer
 from . import navigation
 from .command import Action, Command, is_letter
 from .layer import Layer
@@ -21,7 +21,7 @@ _LEAVE_A_FIELD = {"tab", "enter", "escape", "up", "down", *_PAGES}
 
 class KeyInput:
     def __init__(self, dismiss: Action) -> None:
-        self.repeater = Repeater()
+        self.repeater = Timer(*AUTO_REPEAT)
         self._dismiss = dismiss
         self._held: dict[str, Action | None] = {}  # Each held key's action on release.
         self._last_command_key: str | None = None

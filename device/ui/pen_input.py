@@ -6,7 +6,7 @@ A stroke that sets off up or down in a list or a text scrolls that instead.
 from collections import deque
 from typing import Literal, NamedTuple
 
-from ..core.ticks import Repeater, soonest
+from ..core.ticks import AUTO_REPEAT, Timer, soonest
 from .layer import Layer
 from .widget import SLOP, Pen, PlacedWidget, Services
 from .widgets.scrolling import scroll_bars
@@ -64,7 +64,7 @@ class _DragScroll:
 class PenInput:
     def __init__(self, session: Services) -> None:
         self._session = session
-        self._repeater = Repeater()
+        self._repeater = Timer(*AUTO_REPEAT)
         self._drag: _DragScroll | None = None
         self._is_scrolling = False
         self._origin = (0, 0)

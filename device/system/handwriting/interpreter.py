@@ -6,14 +6,13 @@ from typing import Literal, NamedTuple
 from ...core import silk
 from ...core.events import Typed
 from ...core.geometry import DISPLAY
-from ...core.ticks import TICKS_PER_SECOND
+from ...core.ticks import TICKS_PER_SECOND, Timer
 from .accents import accented_forms
 from .recognizer import Alphabet, Points, recognize, size_of
 
 Case = Literal["lower", "shift", "caps lock"]
 Prefix = Literal["dot", "accent", "command"]
 
-_COMMAND_TIMEOUT = 3 * TICKS_PER_SECOND
 _HELP_REACH = DISPLAY.height // 4
 _LARGEST_ACCENT = 2 / 3  # Of its letter's size, on the side of the letters.
 _SELECT_ALL = "a"
@@ -51,7 +50,7 @@ Outcome = Typed | Retype | Press | Shortcut | Literal["help", "refused"] | None
 
 class StrokeInterpreter:
     def __init__(self) -> None:
-        self.wake_in: int | None = None
+        self.command_timer = Timer(3 * TICKS_PER_SECOND)  # How long a command awaits its letter.
         self._case: Case = "lower"
         self._prefix: Prefix | None = None
         self._letter: _Letter | None = None  # The last stroke's, which may yet get an accent.
@@ -69,7 +68,8 @@ class StrokeInterpreter:
 
         `shortcuts` are the app's own.
         """
-        prefix, self._prefix, self.wake_in = self._prefix, None, None
+        self.command_timer.stop()
+        prefix, self._prefix = self._prefix, None
         letter, self._letter = self._letter, None
         if _asks_for_help(points):
             return "help"
@@ -97,15 +97,10 @@ class StrokeInterpreter:
             self._is_writing = False
             return Shortcut(meaning) if len(meaning) == 1 else "refused"
         if meaning == "command":
-            self._prefix, self.wake_in, self._letter = "command", _COMMAND_TIMEOUT, letter
+            self._prefix, self._letter = "command", letter
+            self.command_timer.start(self._forget_prefix)
             return None
         return self._write(meaning, size_of(points)) if has_field else "refused"
-
-    def advance(self, ticks: int) -> None:
-        if self.wake_in is not None:
-            self.wake_in -= ticks
-            if self.wake_in <= 0:
-                self._prefix = self.wake_in = None
 
     def forget_letter(self) -> None:
         """The last letter may not stand before the cursor, so no accent must replace it."""
@@ -119,6 +114,9 @@ class StrokeInterpreter:
         self._case = "lower"
         if self._prefix != "command":
             self._prefix = None
+
+    def _forget_prefix(self) -> None:
+        self._prefix = None
 
     def _write(self, meaning: str, size: int) -> Outcome:
         self._is_writing = True
