@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from ..core.text import Words, _
 from ..graphics.bitmap import Bitmap
 from . import icons
-from .command import Action, Command
+from .command import Action, Command, closing
 from .forms import Dialog
 from .widgets.containers import Row
 from .widgets.labels import Label
@@ -28,15 +27,11 @@ class Alert:
     takes_enter: bool = True
 
     def dialog(self, close: Action) -> Dialog:
-        def answer(command: Command) -> None:
-            close()
-            command.action()
-
         width, height = self.icon.size
         icon = Picture(lambda canvas: canvas.blit(self.icon, 0, 2), size=(width, height + 2))
         icon.tall = True  # It stays at the top beside a long message.
         body = Row(icon, Scroller(*map(Label, self.paragraphs), gap=3), gap=6)
-        buttons = [replace(command, action=partial(answer, command)) for command in self.answers]
+        buttons = [replace(one, action=closing(close, one.action)) for one in self.answers]
         dialog = Dialog(self.title, body, buttons=buttons)
         if not self.takes_enter:
             dialog.default = None

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from typing import ParamSpec
 
 from ..core.events import KEY_NAMES
 from ..core.text import Words
 
 Action = Callable[[], object]
+P = ParamSpec("P")
 
 
 @dataclass(slots=True)
@@ -35,6 +37,16 @@ class Menu:
     def __init__(self, title: Words, *commands: Command) -> None:
         self.title = title
         self.commands = commands
+
+
+def closing(close: Action, action: Callable[P, object]) -> Callable[P, object]:
+    """For an answer: the dialog, menu or list closes first, since the action may open another."""
+
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        close()
+        action(*args, **kwargs)
+
+    return run
 
 
 def is_letter(key_name: str) -> bool:

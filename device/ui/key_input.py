@@ -9,14 +9,13 @@ from .command import Action, Command, is_letter
 from .layer import Layer
 from .text.edit_menu import edit_commands
 from .text.editor import Editor
-from .widget import Key, Modifiers
+from .widget import PAGE_KEYS, Key, Modifiers
 
 _CONTROL = ("lctrl", "rctrl")
 _SHIFT = ("lshift", "rshift")
 _MARKS = ("space", "comma", "period")  # With letters and digits, the keys that type.
-_PAGES = {"scroll_up": -1, "scroll_down": 1}
-_REPEATING = {"backspace", "delete", "tab", *navigation.DIRECTIONS, *_PAGES}
-_LEAVE_A_FIELD = {"tab", "enter", "escape", "up", "down", *_PAGES}
+_REPEATING = {"backspace", "delete", "tab", *navigation.DIRECTIONS, *PAGE_KEYS}
+_LEAVE_A_FIELD = {"tab", "enter", "escape", "up", "down", *PAGE_KEYS}
 
 
 class KeyInput:
@@ -113,8 +112,8 @@ class KeyInput:
             return
         if name in navigation.DIRECTIONS:
             navigation.arrow(layer, name)
-        elif name in _PAGES:
-            navigation.scroll(layer, pages=_PAGES[name])
+        elif name in PAGE_KEYS:
+            navigation.scroll(layer, pages=PAGE_KEYS[name])
         elif name == "tab":
             navigation.tab(layer, -1 if self._modifies(_SHIFT) else 1)
         elif name in ("enter", "space") and focus and not typing:

@@ -1,13 +1,12 @@
 """The open menu bar, with one pull-down showing."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from ..core.geometry import Rect
 from ..core.text import Words, _
 from ..graphics.canvas import Canvas
 from ..graphics.font import BOLD
-from .command import Command, Menu, is_letter
+from .command import Command, Menu, closing, is_letter
 from .widget import DrawState, Layout, Pen, PlacedWidget, Speech, View, Widget
 from .widgets.buttons import Item
 from .widgets.panel import place_list, place_panel
@@ -45,7 +44,8 @@ class MenuBar(View):
         for menu in self._menus:
             for command in menu.commands:
                 if command.shortcut == name and command.enabled and name not in _KEY_CAPS:
-                    _run(layout, command)
+                    layout.context.close()
+                    command.action()
                     return True
         return False
 
@@ -59,11 +59,6 @@ def fits_in_bar(layout: Layout, menus: Sequence[Menu]) -> bool:
 
 def _title_width(layout: Layout, menu: Menu) -> int:
     return BOLD.width(layout.say(menu.title)) + 8
-
-
-def _run(layout: Layout, command: Command) -> None:
-    layout.context.close()
-    command.action()
 
 
 def _shortcut_name(key: str | None) -> Words:
@@ -98,7 +93,7 @@ class _MenuItem(Item):
     role = "menuitem"
 
     def __init__(self, layout: Layout, command: Command) -> None:
-        action = partial(_run, layout, command)
+        action = closing(layout.context.close, command.action)
         super().__init__(command.label, action, detail=_shortcut_name(command.shortcut))
         self.enabled = command.enabled
 

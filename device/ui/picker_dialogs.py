@@ -1,7 +1,7 @@
 """The dialogs in which a date or a time is chosen."""
 
 from collections.abc import Callable, Sequence
-from datetime import MAXYEAR, MINYEAR, date, time
+from datetime import MAXYEAR, MINYEAR, date, datetime, time
 from functools import partial
 
 from ..core.dates import SHORT_MONTHS, format_date
@@ -10,16 +10,14 @@ from ..core.text import Words, _
 from ..graphics.bitmap import Bitmap
 from ..graphics.canvas import Canvas
 from ..graphics.font import BOLD, LARGE, STANDARD, Font
-from ..graphics.pattern import Pattern
 from ..graphics.shades import BLACK, WHITE
 from . import icons
 from .command import Action, Command
 from .forms import Dialog
-from .widget import DrawState, Key, Layout, Pen, PlacedWidget, Speech, Widget
+from .widget import DOTTED, PAGE_KEYS, DrawState, Key, Layout, Pen, PlacedWidget, Speech, Widget
 from .widgets.containers import Column, Row, Spacer
 from .widgets.regions import Picture, Region
 
-_DOTTED = Pattern("#. .#")
 _WEEK = 7
 _MOST_WEEKS = 6
 _DAY = Size(21, 11)
@@ -30,7 +28,6 @@ _ARROW = Size(20, 12)
 _READING_WIDTH = 44
 _MINUTE_STEP = 5
 _MINUTES_A_DAY = 24 * 60
-_PAGES = {"scroll_up": -1, "scroll_down": 1}
 
 
 class DateDialog:
@@ -39,15 +36,15 @@ class DateDialog:
     def __init__(
         self,
         chosen: date | None,
-        today: Callable[[], date],
+        now: Callable[[], datetime],
         pick: Callable[[date], None],
         buttons: Sequence[Command],
     ) -> None:
         self._chosen = chosen
-        self._today = today
+        self._today = lambda: now().date()
         self._pick = pick
         self._buttons = buttons
-        self._first = (chosen or today()).replace(day=1)
+        self._first = (chosen or self._today()).replace(day=1)
 
     def form(self) -> Dialog:
         first = self._first
@@ -88,18 +85,22 @@ class DateDialog:
         self._first = date(year, month + 1, 1)
 
     def _key(self, key: Key) -> bool:
-        if key.down and key.name in _PAGES:
-            self._turn(_PAGES[key.name])
-        return key.name in _PAGES
+        if key.down and key.name in PAGE_KEYS:
+            self._turn(PAGE_KEYS[key.name])
+        return key.name in PAGE_KEYS
 
 
 class TimeDialog:
     """The tables set the hour and the minutes in fives, and the arrows any minute between."""
 
     def __init__(
-        self, start: time, pick: Callable[[time], None], buttons: Sequence[Command]
+        self,
+        chosen: time | None,
+        now: Callable[[], datetime],
+        pick: Callable[[time], None],
+        buttons: Sequence[Command],
     ) -> None:
-        self._time = time(start.hour, start.minute)
+        self._time = time(chosen.hour, chosen.minute) if chosen else time((now().hour + 1) % 24)
         self._pick = pick
         self._buttons = buttons
 
@@ -198,7 +199,7 @@ class _Cell(Widget):
         canvas.fill(canvas.rect, WHITE)
         self._draw_face(canvas)
         if state.focused and not (self._lit and self.starts_focused):
-            canvas.frame(canvas.rect, _DOTTED)
+            canvas.frame(canvas.rect, DOTTED)
         if self._lit or state.pen:
             canvas.invert(canvas.rect)
 
@@ -216,9 +217,8 @@ class _Day(_Cell):
         return Speech(placed.layout.say(format_date(self._day, "full")), is_control=True)
 
     def _draw_face(self, canvas: Canvas) -> None:
-        canvas.text(
-            self.label, canvas.rect, font=BOLD if self._is_today else STANDARD, align="center"
-        )
+        font = BOLD if self._is_today else STANDARD
+        canvas.text(self.label, canvas.rect, font=font, align="center")
         if self._is_today:
             canvas.frame(canvas.rect.inset(1, 0), radius=4)
 

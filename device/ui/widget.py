@@ -15,12 +15,15 @@ from ..core.geometry import Rect, Size
 from ..core.sound import CLICK, Tone
 from ..core.text import Text, Translator, Words, label_of
 from ..graphics.canvas import Canvas
+from ..graphics.pattern import Pattern
 from ..graphics.shades import BLACK
 from .command import Action, Command, Menu
 from .widget_memory import WidgetMemory
 
 ROW_HEIGHT = 12
 SLOP = 6  # The pixels that a finger may roll during a tap.
+PAGE_KEYS = {"scroll_up": -1, "scroll_down": 1}
+DOTTED = Pattern("#. .#")
 _REACH = 4  # How far a tap may miss a small control: on a phone, about a millimetre and a half.
 _LARGEST_SMALL_SIDE = 20
 _DEPTH = 4  # Such a tap lands this far inside, so that a finger may roll as it lifts.

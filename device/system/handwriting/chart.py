@@ -10,13 +10,12 @@ from ...core.text import Words, _
 from ...graphics.bitmap import Bitmap
 from ...graphics.canvas import Canvas
 from ...graphics.font import BOLD
-from ...graphics.pattern import Pattern
 from ...graphics.shades import BLACK
 from ...ui.binding import bind
 from ...ui.command import Action, Command
 from ...ui.forms import Form
 from ...ui.text.fields import Field
-from ...ui.widget import ROW_HEIGHT, Layout, Widget
+from ...ui.widget import DOTTED, PAGE_KEYS, ROW_HEIGHT, Layout, Widget
 from ...ui.widgets.buttons import BUTTON_HEIGHT, Button
 from ...ui.widgets.choosers import PushButtons
 from ...ui.widgets.containers import Surface
@@ -62,7 +61,6 @@ _WIDTH, _HEIGHT = 10, 16  # From one end of a stroke to the other.
 _DOT = 2  # Its radius.
 _PICTURE_WIDTH, _PICTURE_HEIGHT = _WIDTH + 2 * _DOT + 1, _HEIGHT + 2 * _DOT + 1
 _LONGEST_PRACTICE = 200
-_DOTTED = Pattern("#. .#")
 
 
 class Chart:
@@ -135,13 +133,13 @@ class _ChartForm(Form):
         self._chart = chart
 
     def key(self, name: str, layout: Layout) -> bool:
-        step = {"scroll_up": -1, "scroll_down": 1}.get(name, 0)
+        step = PAGE_KEYS.get(name, 0)
         self._chart.turn_page(step)
         return step != 0
 
 
 def _draw_border(canvas: Canvas) -> None:
-    canvas.frame(canvas.rect, _DOTTED)
+    canvas.frame(canvas.rect, DOTTED)
 
 
 def _draw_character(section: str, character: str, canvas: Canvas) -> None:

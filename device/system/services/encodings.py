@@ -3,12 +3,13 @@
 import codecs
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from ...core.decoding import decode_text
 from ...core.text import _
 from ...graphics.font import BOLD
-from ...ui.command import Action, Command
+from ...ui.command import Action, Command, closing
 from ...ui.forms import Form
 from ...ui.widgets.choosers import PopUp
 from ...ui.widgets.containers import Column
@@ -49,10 +50,6 @@ class EncodingChooser:
         self._choose(encoding)
 
     def form(self, close: Action) -> Form:
-        def accept() -> None:
-            close()
-            self._on_ok(self._encoding)
-
         preview = [Label(_("The file is not in this encoding."), font=BOLD)]
         if self._preview is not None:
             preview = [Label(line) for line in self._preview]
@@ -62,6 +59,7 @@ class EncodingChooser:
             Scroller(*preview),
             gap=5,
         )
+        accept = closing(close, partial(self._on_ok, self._encoding))
         ok = Command(_("OK"), accept, enabled=self._preview is not None)
         cancel = Command(_("Cancel"), close)
         return Form(_("Import"), body, buttons=[ok, cancel], default=ok, cancel=cancel)

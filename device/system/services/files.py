@@ -6,7 +6,7 @@ from functools import partial
 from ...core.events import FileEvent, FileRead, FilesListed
 from ...core.text import _
 from ...ui.alerts import warning
-from ...ui.command import Command
+from ...ui.command import Command, closing
 from ...ui.forms import Dialog
 from ...ui.widgets.buttons import Item
 from ...ui.widgets.labels import Label
@@ -65,12 +65,9 @@ class Files:
                 on_file(name, data)
 
     def _picker(self, listing: FilesListed) -> Dialog:
-        def pick(name: str) -> None:
-            self._form_stack.close()
-            self._emit(ReadFile(name))
-
+        pick = closing(self._form_stack.close, self._emit)
         if listing.names:
-            body = Scroller(*(Item(name, partial(pick, name)) for name in listing.names))
+            body = Scroller(*(Item(name, partial(pick, ReadFile(name))) for name in listing.names))
         else:
             body = Scroller(Label(self._app_set.wording.no_files), Label(listing.folder), gap=3)
         cancel = Command(_("Cancel") if listing.names else _("OK"), self._form_stack.close)

@@ -11,6 +11,7 @@ from ...graphics.canvas import Canvas
 from ...graphics.font import STANDARD
 from ...graphics.shades import BLACK, WHITE
 from .. import icons
+from ..command import closing
 from ..widget import ROW_HEIGHT, DrawState, Layout, Pen, PlacedWidget, Speech, View
 from .buttons import BUTTON_HEIGHT, Item
 from .captions import Captioned
@@ -129,17 +130,12 @@ class PopUp(_Chooser[T]):
         name = Rect(_ARROW_ROOM, 0, control.rect.width - _ARROW_ROOM, ROW_HEIGHT)
         control.text(self._options[self._chosen], name)
         if state.pen:
-            control.invert(
-                name._replace(x=0, width=self.control_size(state.placed.layout).width + 1)
-            )
+            width = self.control_size(state.placed.layout).width
+            control.invert(Rect(0, 0, width + 1, ROW_HEIGHT))
 
     def activate(self, placed: PlacedWidget) -> None:
         context = placed.layout.context
-
-        def pick(option: T) -> None:
-            context.close()
-            self._on_change(option)
-
+        pick = closing(context.close, self._on_change)
         items = [_Option(name, partial(pick, option)) for option, name in self._options.items()]
         control = self.control_rect(placed).moved(placed.rect.x, placed.rect.y)
         chosen = list(self._options).index(self._chosen)

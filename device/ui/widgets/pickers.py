@@ -10,21 +10,22 @@ from ...core.sound import CLICK
 from ...core.text import Words, _, label_of
 from ...graphics.canvas import Canvas
 from ...graphics.font import STANDARD
-from ...graphics.pattern import Pattern
-from ..command import Command
+from ..command import Command, closing
 from ..picker_dialogs import DateDialog, TimeDialog
-from ..widget import DrawState, Layout, PlacedWidget, Speech, View
+from ..widget import DOTTED, DrawState, Layout, PlacedWidget, Speech
 from .buttons import BUTTON_HEIGHT
 from .captions import Captioned
 
 T = TypeVar("T", date, time)
 
 _NOTHING = _("None", "system picker")
-_DOTTED = Pattern("#. .#")
 _PADDING = 8
 
 
 class _Picker(Captioned, Generic[T]):
+    _dialog: Callable[..., DateDialog | TimeDialog]
+    _chosen: T | None
+
     def __init__(
         self,
         label: Words,
@@ -48,38 +49,26 @@ class _Picker(Captioned, Generic[T]):
         self.draw_caption(canvas, state.placed)
         width = self.control_size(state.placed.layout).width
         box = self.control_rect(state.placed)._replace(width=width)
-        canvas.frame(box, _DOTTED)
+        canvas.frame(box, DOTTED)
         canvas.text(self._shown, box, align="center")
         if state.pen:
             canvas.invert(box.inset(1))
 
     def activate(self, placed: PlacedWidget) -> None:
         context = placed.layout.context
-
-        def pick(value: T) -> None:
-            context.close()
-            self._on_change(value)
-
-        def clear() -> None:
-            context.close()
-            if self._on_clear:
-                self._on_clear()
-
-        buttons = [Command(_NOTHING, clear)] if self._on_clear else []
-        buttons.append(Command(_("Cancel"), context.close))
-        context.open(self._dialog(lambda: context.session.now, pick, buttons))
+        buttons = [Command(_("Cancel"), context.close)]
+        if self._on_clear:
+            buttons.insert(0, Command(_NOTHING, closing(context.close, self._on_clear)))
+        pick = closing(context.close, self._on_change)
+        context.open(self._dialog(self._chosen, lambda: context.session.now, pick, buttons).form)
         context.sound(CLICK)
-
-    def _dialog(
-        self, now: Callable[[], datetime], pick: Callable[[T], None], buttons: list[Command]
-    ) -> Callable[[], View]:
-        raise NotImplementedError
 
 
 class DatePicker(_Picker[date]):
     """Shows a date, and opens a calendar when tapped. With `on_clear` that has a None button."""
 
     role = "date"
+    _dialog = DateDialog
 
     def __init__(
         self,
@@ -98,16 +87,12 @@ class DatePicker(_Picker[date]):
     def value(self, placed: PlacedWidget) -> str | None:
         return None if self._chosen is None else self._chosen.isoformat()
 
-    def _dialog(
-        self, now: Callable[[], datetime], pick: Callable[[date], None], buttons: list[Command]
-    ) -> Callable[[], View]:
-        return DateDialog(self._chosen, lambda: now().date(), pick, buttons).form
-
 
 class TimePicker(_Picker[time]):
     """Shows a time of day, and opens a table of hours and minutes when tapped."""
 
     role = "time"
+    _dialog = TimeDialog
 
     def __init__(
         self,
@@ -125,9 +110,3 @@ class TimePicker(_Picker[time]):
 
     def value(self, placed: PlacedWidget) -> str | None:
         return None if self._chosen is None else str(self._shown)
-
-    def _dialog(
-        self, now: Callable[[], datetime], pick: Callable[[time], None], buttons: list[Command]
-    ) -> Callable[[], View]:
-        next_hour = time((now().hour + 1) % 24)
-        return TimeDialog(self._chosen or next_hour, pick, buttons).form
