@@ -1,15 +1,14 @@
 """What the machine needs of the app in front, whether it runs here or in the sandbox."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
 
 from ..core.events import FileEvent, Input, LinkEvent
 from ..core.sound import Tone
-from ..core.text import Translator
 from ..graphics.shades import Pixels
 from ..ui.command import Action
-from ..ui.form_stack import FormStack
+from ..ui.form_stack import FormStack, ScreenSource
 from ..ui.scene import Scene
 from ..ui.widget import Node, Speech, View
 from .app_set import AppInfo
@@ -25,7 +24,7 @@ from .services.link import Link
 from .services.sound import Sound
 
 
-class BaseSession(ABC):
+class BaseSession(ScreenSource):
     """Any method may raise whatever the app does. The machine then abandons the session."""
 
     def __init__(self, info: AppInfo, environment: Environment, app_state: AppState) -> None:
@@ -72,10 +71,10 @@ class BaseSession(ABC):
     @abstractmethod
     def save(self) -> None: ...
 
-    def close_screens(self) -> None:  # noqa: B027
+    def close_screens(self) -> None:
         """Only the launcher is told this."""
 
-    def show_loading(self, percent: int | None) -> None:  # noqa: B027
+    def show_loading(self, percent: int | None) -> None:
         """Only an app in the sandbox takes time to start."""
 
     def is_behind(self) -> bool:
@@ -100,36 +99,32 @@ class BaseSession(ABC):
     def screen_names(self) -> Sequence[str]: ...
 
     def nodes(self) -> list[Node]:
-        return self.form_stack.nodes()
+        return [placed.node() for placed in self.form_stack.top.layout.with_roles()]
 
     def speech(self) -> list[Speech]:
-        return self.form_stack.speech()
+        """What a screen reader says for each of the nodes."""
+        return [placed.widget.speech(placed) for placed in self.form_stack.top.layout.with_roles()]
 
     def scene(self, subject: Hashable) -> Scene:
         return self.form_stack.scene(subject)
 
     def takes_text(self) -> bool:
-        return self.form_stack.takes_text
+        """Whether a field has the focus."""
+        return self.form_stack.top.field is not None
 
     def is_editing(self) -> bool:
-        return self.form_stack.is_editing
+        """Whether the focus is in a field that holds text."""
+        return bool((field := self.form_stack.top.field) and field.widget.value(field))
 
     def asked_field(self) -> object:
-        return self.form_stack.asked_field
+        """Stands for the field that the top form gives the focus to; None if there is none."""
+        field = self.form_stack.top.layout.view.focus
+        return (self.form_stack.top, field.label) if field and field.takes_text else None
 
     def layout_problems(self) -> list[str]:
         return problems(self.form_stack, self.translator(), self.environment.preferences.shades)
 
-    # What the form stack needs.
-
-    @abstractmethod
-    def open_screens(self) -> Sequence[object]: ...
-    @abstractmethod
-    def describe(self, screen: object) -> View: ...
-    @abstractmethod
-    def dismiss(self) -> None: ...
-    @abstractmethod
-    def translator(self) -> Translator: ...
+    # What the form stack gets from either kind of session.
 
     @property
     def now(self) -> datetime:

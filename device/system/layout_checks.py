@@ -11,7 +11,7 @@ from ..ui.form_stack import FormStack
 
 def problems(form_stack: FormStack, translator: Translator, shades: int) -> list[str]:
     """Clipped or colliding text, missing glyphs, and widgets that overlap or leave the display."""
-    nodes = form_stack.nodes()
+    nodes = [placed.node() for placed in form_stack.top.layout.with_roles()]
     drawn_text: list[DrawnText] = []
     page = Page(translator, shades, drawn_text)
     form_stack.draw_layer(form_stack.top, Canvas(page))

@@ -109,9 +109,8 @@ class Session(BaseSession):
     def write(self, stroke: Points) -> None:
         if self.form_stack.field_state != self._written_field:
             self._interpreter.forget_letter()
-        has_field = self.form_stack.takes_text
         shortcuts = {command.shortcut for command in self.form_stack.top.layout.commands}
-        match self._interpreter.read(stroke, has_field=has_field, shortcuts=shortcuts):
+        match self._interpreter.read(stroke, has_field=self.takes_text(), shortcuts=shortcuts):
             case Typed() as typed:
                 self._type(typed)
             case Retype(text):
@@ -215,7 +214,7 @@ class Session(BaseSession):
             self.app.interrupt()
             self.form_stack.refresh()
         self._was_covered = self.form_stack.covered
-        if self._interpreter.state != "lower" and not self.form_stack.takes_text:
+        if self._interpreter.state != "lower" and not self.takes_text():
             self._interpreter.leave_field()
         self.plays_music = not self.form_stack.covered and bool(self.app.plays_music())
         wanted = self.app.wake_in()
@@ -243,9 +242,8 @@ class Session(BaseSession):
             page = Page(self.translator(), self.environment.preferences.shades, cache=self._cache)
             self.form_stack.draw(Canvas(page))
             if self._interpreter.state != "lower":
-                draw_indicator(
-                    Canvas(page), self._interpreter.state, self.form_stack.occupied_rects()
-                )
+                occupied = [placed.rect for placed in self.form_stack.top.layout.with_roles()]
+                draw_indicator(Canvas(page), self._interpreter.state, occupied)
             self._pixels = page.pixels
         return self._pixels
 

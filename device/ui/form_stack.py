@@ -16,7 +16,6 @@ from ..core.events import (
     Typed,
     Wheel,
 )
-from ..core.geometry import Rect
 from ..core.sound import BEEP, Tone
 from ..core.ticks import soonest
 from ..graphics.canvas import Canvas
@@ -32,7 +31,7 @@ from .scene import Scene
 from .text.edit_menu import menus_of
 from .text.editor import Editor
 from .text.keyboard import Keyboard
-from .widget import DrawState, Modifiers, Node, Services, Speech, View
+from .widget import DrawState, Modifiers, Services, View
 
 _FOCUS_RING = Pattern("##.. #..# ..## .##.")
 
@@ -71,22 +70,6 @@ class FormStack:
     @property
     def top(self) -> Layer:
         return self._overlays[-1] if self._overlays else self._forms[-1][1]
-
-    @property
-    def takes_text(self) -> bool:
-        """Whether a field has the focus."""
-        return self.top.field is not None
-
-    @property
-    def asked_field(self) -> object:
-        """Stands for the field that the top form gives the focus to; None if there is none."""
-        field = self.top.layout.view.focus
-        return (self.top, field.label) if field and field.takes_text else None
-
-    @property
-    def is_editing(self) -> bool:
-        """Whether the focus is in a field that holds text."""
-        return bool((field := self.top.field) and field.widget.value(field))
 
     @property
     def modifiers(self) -> Modifiers:
@@ -254,17 +237,6 @@ class FormStack:
             age=self.session.ticks - self._input_layer_since,
             is_dialog=not (layout.view.opaque and is_main_or_game),
         )
-
-    def nodes(self) -> list[Node]:
-        return [placed.node() for placed in self.top.layout.widgets if placed.widget.role]
-
-    def speech(self) -> list[Speech]:
-        """What a screen reader says for each of the nodes."""
-        return [p.widget.speech(p) for p in self.top.layout.widgets if p.widget.role]
-
-    def occupied_rects(self) -> list[Rect]:
-        """The rectangles of the top layer's widgets, leaving out decoration."""
-        return [placed.rect for placed in self.top.layout.widgets if placed.widget.role]
 
     def visible_layers(self) -> list[Layer]:
         """The layers that can be seen, bottom first, each laid out."""

@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 
 from ..core.geometry import Rect
 from ..core.text import label_of
-from .widget import Layout, PlacedWidget, View, WidgetContext
-from .widget_memory import Stored, WidgetMemory
+from .widget import Layout, PlacedWidget, Stored, View, WidgetContext, WidgetMemory
 
 
 class Layer:

@@ -7,7 +7,7 @@ must outlast one, such as a cursor, is kept in the layout's memory under the wid
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
 
@@ -18,7 +18,9 @@ from ..graphics.canvas import Canvas
 from ..graphics.pattern import Pattern
 from ..graphics.shades import BLACK
 from .command import Action, Command, Menu
-from .widget_memory import WidgetMemory
+
+T = TypeVar("T")
+Stored = dict[Hashable, Any]  # No value is ever changed in place.
 
 ROW_HEIGHT = 12
 SLOP = 6  # The pixels that a finger may roll during a tap.
@@ -236,6 +238,37 @@ class PlacedWidget(NamedTuple):
         )
 
 
+class WidgetMemory:
+    """One layout's access to the values that its layer stores by widget key.
+
+    Layout may have to adjust a value, such as a scroll position in a list that has shrunk. The
+    adjustment belongs to that layout until `commit`, so laying out and drawing store nothing.
+    """
+
+    def __init__(self, stored: Stored, adjusted: Mapping[Hashable, Any]) -> None:
+        self._stored = stored
+        self.adjusted = dict(adjusted)
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self.adjusted or key in self._stored
+
+    def get(self, key: Hashable, default: T) -> T:
+        return cast(T, self.adjusted.get(key, self._stored.get(key, default)))
+
+    def adjust(self, key: Hashable, value: object) -> None:
+        """For layout: the value holds in this layout alone."""
+        self.adjusted[key] = value
+
+    def store(self, key: Hashable, value: object) -> None:
+        """For input handlers: the value holds in later layouts too."""
+        self.adjusted.pop(key, None)
+        self._stored[key] = value
+
+    def commit(self) -> None:
+        self._stored.update(self.adjusted)
+        self.adjusted.clear()
+
+
 class Layout:
     """A view laid out: its widgets in drawing order, each in its place."""
 
@@ -314,9 +347,11 @@ class Layout:
         return core.nearest_point(x, y)
 
     def focusable(self) -> list[PlacedWidget]:
-        return [
-            placed for placed in self.widgets if placed.widget.focusable and placed.widget.enabled
-        ]
+        return [one for one in self.widgets if one.widget.focusable and one.widget.enabled]
+
+    def with_roles(self) -> list[PlacedWidget]:
+        """All but the decoration."""
+        return [placed for placed in self.widgets if placed.widget.role]
 
     def _count(self, name: Hashable) -> int:
         self._key_counts[name] = self._key_counts.get(name, 0) + 1

@@ -6,8 +6,7 @@ import pytest
 from device import Canvas, Column, Field, Form, Label, PopUp, Scroller, TextArea
 from device.core.text import ENGLISH
 from device.graphics.canvas import Page
-from device.ui.widget import DrawState, Layout
-from device.ui.widget_memory import WidgetMemory
+from device.ui.widget import DrawState, Layout, WidgetMemory
 
 # For a few ticks in every second, the body has a single line.
 BLINKING = """

@@ -12,8 +12,7 @@ from ...graphics.canvas import Canvas
 from ...graphics.pattern import Pattern
 from ...graphics.shades import BLACK
 from .. import icons
-from ..widget import ROW_HEIGHT, DrawState, Layout, Pen, PlacedWidget, Speech, Widget
-from ..widget_memory import WidgetMemory
+from ..widget import ROW_HEIGHT, DrawState, Layout, Pen, PlacedWidget, Speech, Widget, WidgetMemory
 from .containers import Stack
 from .labels import Label
 
