@@ -10,9 +10,8 @@ import msgspec
 
 from ...core.collection import Collection, Contents, Entry, contents_of
 from .choices import choices_in
-from .codec import ENCODING_ERRORS, Codec, unsavable
+from .codec import ENCODING_ERRORS, Codec, fingerprint, unsavable
 from .field_record import FieldRecord
-from .json_types import fingerprint
 from .record import (
     CHOICES,
     COUNTER,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .codec import ENCODING_ERRORS, Codec, unsavable
-from .json_types import fingerprint
+from .codec import ENCODING_ERRORS, Codec, fingerprint, unsavable
 from .record import WHOLE, Address, Migration, Record, RecordCache
 from .unknown_fields import UnknownFields
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from .json_types import to_json
+from ...graphics.bitmap import to_art
 
 
 class UnknownFields:
@@ -67,7 +67,8 @@ class UnknownFields:
 
 
 def _plain(value: Any) -> Any:
-    return msgspec.json.decode(to_json(value))
+    """The codec has already refused whatever else JSON lacks, so only bitmaps need the hook."""
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=to_art))
 
 
 def _same_items(one: list[Any], other: list[Any]) -> bool:
