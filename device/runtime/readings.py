@@ -40,11 +40,11 @@ class Readings:
 
     @property
     def takes_buttons(self) -> bool:
-        return self.machine.takes_buttons
+        return self.machine.session.takes_buttons
 
     @property
     def takes_pad(self) -> bool:
-        return self.machine.takes_pad
+        return self.machine.session.takes_pad
 
     @property
     def asked_field(self) -> object:

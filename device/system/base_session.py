@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
 
-from ..core.events import FileEvent, Input, LinkEvent
+from ..core.events import FileEvent, LinkEvent
 from ..core.sound import Tone
 from ..graphics.shades import Pixels
 from ..ui.command import Action
@@ -12,10 +12,10 @@ from ..ui.form_stack import FormStack, ScreenSource
 from ..ui.scene import Scene
 from ..ui.widget import Node, Speech, View
 from .app_set import AppInfo
+from .digitizer import Reading
 from .effects import Copy, Paste
 from .environment import Environment
 from .handwriting.chart import Chart
-from .handwriting.recognizer import Points
 from .layout_checks import problems
 from .records.app_state import AppState
 from .services.context import Context
@@ -32,22 +32,19 @@ class BaseSession(ScreenSource):
         self.environment = environment
         self.app_state = app_state
         self.form_stack = FormStack(self)
-        self.wake_in: int | None = None
         self.has_focus = True
-        self.plays_music = False
         self.context = Context(environment, info, app_state, self.form_stack)
         self.files, self.link = Files(self.context), Link(self.context)
         self.sound = Sound(self.context)
         self.peers = self.link.peers
+        # What the app wants, and where it is, as of the last refresh.
+        self.wake_in: int | None = None
+        self.plays_music = self.takes_buttons = self.takes_pad = self.is_in_trash = False
 
     # What happens to the app.
 
     @abstractmethod
-    def handle(self, event: Input | FileEvent | LinkEvent) -> None: ...
-    @abstractmethod
-    def write(self, stroke: Points) -> None: ...
-    @abstractmethod
-    def show_keyboard(self, *, digits: bool) -> None: ...
+    def handle(self, event: Reading | FileEvent | LinkEvent) -> None: ...
     @abstractmethod
     def advance(self, ticks: int, *, mid_stroke: bool) -> None: ...
     @abstractmethod
@@ -66,7 +63,7 @@ class BaseSession(ScreenSource):
 
     @abstractmethod
     def refresh(self) -> None:
-        """Updates the form stack and the wake-up time from the app's state."""
+        """Updates the form stack, and what the app wants, from the app's state."""
 
     @abstractmethod
     def save(self) -> None: ...
@@ -85,12 +82,6 @@ class BaseSession(ScreenSource):
 
     @abstractmethod
     def render(self) -> Pixels: ...
-    @abstractmethod
-    def takes_buttons(self) -> bool: ...
-    @abstractmethod
-    def takes_pad(self) -> bool: ...
-    @abstractmethod
-    def is_in_trash(self) -> bool: ...
     @abstractmethod
     def screen_name(self) -> str | None:
         """The class of the top screen; None on the main form."""

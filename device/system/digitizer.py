@@ -5,7 +5,8 @@ are only those that began on the display.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..core import silk
 from ..core.events import Input, KeyDown, KeyUp, PenDown, PenMove, PenUp
@@ -14,13 +15,13 @@ from ..ui.widget import SLOP
 from .handwriting.recognizer import MOST_POINTS, Points, is_tap
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, tag=True, array_like=True):
     """The pen's whole path, from a pen-down in the writing area until it lifts."""
 
     points: Points
 
 
-class KeyboardTap(NamedTuple):
+class KeyboardTap(Struct, tag=True, array_like=True):
     """A tap on the writing area's abc or 123."""
 
     digits: bool

@@ -19,7 +19,7 @@ from .alarms.ringer import Ringer
 from .app_set import LAUNCHER, PREFS, AppSet
 from .base_session import BaseSession
 from .boot_state import BootState
-from .digitizer import Digitizer, KeyboardTap, Reading, Stroke
+from .digitizer import Digitizer, Reading
 from .effects import Effect
 from .environment import Environment
 from .power import Power
@@ -145,10 +145,6 @@ class Machine:
         return self.power.awake and bool(self.supervisor.run(lambda s: s.takes_text()))
 
     @property
-    def takes_pad(self) -> bool:
-        return bool(self.supervisor.run(lambda session: session.takes_pad()))
-
-    @property
     def asked_field(self) -> object:
         return self.supervisor.run(lambda session: session.asked_field())
 
@@ -218,12 +214,6 @@ class Machine:
 
     def _route(self, event: Reading) -> None:
         match event:
-            case Stroke(points):
-                if self.power.awake:
-                    self.supervisor.run(lambda session: session.write(points))
-            case KeyboardTap(digits):
-                if self.power.awake:
-                    self.supervisor.run(lambda session: session.show_keyboard(digits=digits))
             case KeyDown("power"):
                 self.power.press()
             case KeyUp("power"):
@@ -234,7 +224,7 @@ class Machine:
                 self._launch(_LAUNCH_KEYS[name])
             case KeyDown("line_start") if not self._is_editing():
                 self._launch(LAUNCHER)
-            case KeyDown(name) if name in APP_BUTTONS and not self.takes_buttons:
+            case KeyDown(name) if name in APP_BUTTONS and not self.session.takes_buttons:
                 self._launch(self._environment.app_on(name).id)
             case _ if self.power.awake and self._ringer.takes(event):
                 pass
@@ -253,10 +243,6 @@ class Machine:
 
     def _is_editing(self) -> bool:
         return self.power.awake and bool(self.supervisor.run(lambda s: s.is_editing()))
-
-    @property
-    def takes_buttons(self) -> bool:
-        return bool(self.supervisor.run(lambda session: session.takes_buttons()))
 
     def _launch(self, app_id: str) -> None:
         self.power.awake = True

@@ -33,6 +33,7 @@ from ..ui.widget import View
 from .app import App
 from .app_set import AppInfo
 from .base_session import BaseSession
+from .digitizer import KeyboardTap, Reading, Stroke
 from .environment import Environment
 from .handwriting.indicator import draw_indicator
 from .handwriting.interpreter import Press, Retype, Shortcut, StrokeInterpreter
@@ -86,7 +87,7 @@ class Session(BaseSession):
         self.render()
         self.save()
 
-    def handle(self, event: Input | FileEvent | LinkEvent) -> None:
+    def handle(self, event: Reading | FileEvent | LinkEvent) -> None:
         if isinstance(event, Input):
             self._interpreter.stop_writing()
             if isinstance(event, Composed):
@@ -94,19 +95,25 @@ class Session(BaseSession):
             if not self.form_stack.handle(event):
                 self._schedule_wake()
                 return
+        elif isinstance(event, Stroke):
+            self._write(event.points)
+        elif isinstance(event, KeyboardTap):
+            self._interpreter = StrokeInterpreter()
+            self.form_stack.show_keyboard(digits=event.digits)
         elif isinstance(event, FileEvent):
             self.files.handle(event)
-        elif not self.link.handle(event):
-            return
-        else:
+        elif self.link.handle(event):
             self.app.on_link(event)
+        else:
+            return
         self.refresh()
         if isinstance(event, _FREQUENT_EVENTS) and not self.alarms.requests:
-            self._save_soon()
+            self._ticks_unsaved = self._ticks_unsaved or 0
+            self._schedule_wake()
         else:
             self.save()
 
-    def write(self, stroke: Points) -> None:
+    def _write(self, stroke: Points) -> None:
         if self.form_stack.field_state != self._written_field:
             self._interpreter.forget_letter()
         shortcuts = {command.shortcut for command in self.form_stack.top.layout.commands}
@@ -125,8 +132,6 @@ class Session(BaseSession):
                 self.form_stack.open_chart()
             case "refused":
                 self.system_sound(_UNRECOGNIZED_TONE)
-        self.refresh()
-        self.save()
 
     def _type(self, typed: Typed) -> None:
         before = self.form_stack.field_state
@@ -140,12 +145,6 @@ class Session(BaseSession):
     def _press(self, key: str) -> None:
         self.form_stack.handle(KeyDown(key))
         self.form_stack.handle(KeyUp(key))
-
-    def show_keyboard(self, *, digits: bool) -> None:
-        self._interpreter = StrokeInterpreter()
-        self.form_stack.show_keyboard(digits=digits)
-        self.refresh()
-        self.save()
 
     def advance(self, ticks: int, *, mid_stroke: bool) -> None:
         if not mid_stroke:  # A command stroke must not time out while its letter is being written.
@@ -217,6 +216,9 @@ class Session(BaseSession):
         if self._interpreter.state != "lower" and not self.takes_text():
             self._interpreter.leave_field()
         self.plays_music = not self.form_stack.covered and bool(self.app.plays_music())
+        self.takes_buttons = bool(self.app.takes_buttons())
+        self.takes_pad = bool(self.app.takes_pad())
+        self.is_in_trash = self.trash.is_open
         wanted = self.app.wake_in()
         self._app_wake_in = None if wanted is None else max(int(wanted), 1)
         self._schedule_wake()
@@ -246,15 +248,6 @@ class Session(BaseSession):
                 draw_indicator(Canvas(page), self._interpreter.state, occupied)
             self._pixels = page.pixels
         return self._pixels
-
-    def takes_buttons(self) -> bool:
-        return self.app.takes_buttons()
-
-    def takes_pad(self) -> bool:
-        return self.app.takes_pad()
-
-    def is_in_trash(self) -> bool:
-        return self.trash.is_open
 
     def screen_name(self) -> str | None:
         return type(self.screens[-1]).__name__ if self.screens else None
@@ -295,10 +288,6 @@ class Session(BaseSession):
     def _field_texts(self) -> list[str]:
         shown = (p for layer in self.form_stack.visible_layers() for p in layer.layout.widgets)
         return [str(placed.widget.value(placed)) for placed in shown if placed.widget.takes_text]
-
-    def _save_soon(self) -> None:
-        self._ticks_unsaved = self._ticks_unsaved or 0
-        self._schedule_wake()
 
     def _schedule_wake(self) -> None:
         unsaved, command_in = self._ticks_unsaved, self._interpreter.command_timer.wake_in

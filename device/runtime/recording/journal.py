@@ -64,7 +64,7 @@ class Journal:
         """Call this with each batch of the machine's effects, before they are carried out."""
         self._rang_since_launch |= due_alarms(machine)
         # A replay lacks what was in the Trash, so it resumes from what a visit there has left.
-        front, is_in_trash = machine.session.info.id, machine.session.is_in_trash()
+        front, is_in_trash = machine.session.info.id, machine.session.is_in_trash
         if self._was_in_trash and not is_in_trash:
             state = machine.state(front)
             if not any(isinstance(effect, Launched) for effect in effects):

@@ -98,10 +98,6 @@ class _Run:
         match call:
             case messages.Handle(event):
                 session.handle(event)
-            case messages.Write(stroke):
-                session.write(stroke)
-            case messages.ShowKeyboard(digits):
-                session.show_keyboard(digits=digits)
             case messages.Advance(ticks, mid_stroke):
                 self._environment.advance_clock(-ticks)
                 while ticks:
@@ -144,9 +140,9 @@ class _Run:
             takes_text=session.takes_text(),
             is_editing=session.is_editing(),
             asked_field=None if field is None else self._field.count(field),
-            takes_buttons=bool(session.takes_buttons()),
-            takes_pad=bool(session.takes_pad()),
-            is_in_trash=session.is_in_trash(),
+            takes_buttons=session.takes_buttons,
+            takes_pad=session.takes_pad,
+            is_in_trash=session.is_in_trash,
             screen=session.screen_name(),
         )
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from ...core.events import FileRead, Input, LinkEvent
+from ...core.events import FileRead, LinkEvent
 from ...core.geometry import DISPLAY, Rect
 from ...system import effects
+from ...system.digitizer import Reading
 from ...system.environment import Time
 from ...system.preferences import Preferences
 from ...system.records.record import Record
@@ -38,15 +39,7 @@ class Start(_Call):
 
 
 class Handle(_Call):
-    event: Input | FileRead | LinkEvent
-
-
-class Write(_Call):
-    stroke: list[tuple[int, int]]
-
-
-class ShowKeyboard(_Call):
-    digits: bool
+    event: Reading | FileRead | LinkEvent
 
 
 class Advance(_Call):
@@ -84,7 +77,7 @@ class Tell(_Call):
     method: Literal["blur", "focus", "interrupt", "refresh", "save"]
 
 
-Call = Start | Handle | Write | ShowKeyboard | Advance | OpenStored | Cover | Alarms | Synced | Tell
+Call = Start | Handle | Advance | OpenStored | Cover | Alarms | Synced | Tell
 
 
 class Request(Struct, array_like=True):

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...core.events import PAD_KEYS, FileRead, Input, KeyDown, KeyUp, LinkEvent, LinkFailed
+from ...core.events import PAD_KEYS, FileRead, KeyDown, KeyUp, LinkEvent, LinkFailed
 from ...core.text import Text, Translator, Words, _
 from ...core.ticks import TICKS_PER_SECOND
 from ...system import effects
 from ...system.base_session import BaseSession
+from ...system.digitizer import Reading
 from ...system.effects import LinkEffect
 from ...system.grants import grant, grants_of, may_use_data
 from ...ui import icons
@@ -64,8 +65,8 @@ class Permissions:
         )
         self._ask(_("Take Over Data"), question, allow, on_no)
 
-    def notice(self, event: Input | None, *, takes_text: bool) -> None:
-        """The user's input is on its way to the app. None is a written stroke."""
+    def notice(self, event: Reading, *, takes_text: bool) -> None:
+        """The user's input is on its way to the app."""
         self._input_at = self._session.ticks
         match event:
             case KeyDown(name) if name in _CONTROL:

@@ -14,8 +14,8 @@ from ...packages.bundle import Bundle
 from ...shell.app_set import system_translator
 from ...system.app_set import LAUNCHER, AppInfo
 from ...system.base_session import BaseSession
+from ...system.digitizer import KeyboardTap, Reading, Stroke
 from ...system.environment import Environment
-from ...system.handwriting.recognizer import Points
 from ...system.records.app_state import AppState
 from ...system.records.record import Address, RecordCache
 from ...ui.scene import Scene
@@ -51,20 +51,16 @@ class GuestSession(BaseSession):
         self._permissions.ask_for_data(self.conversation.allow_start, leave)
         self._update()
 
-    def handle(self, event: Input | FileEvent | LinkEvent) -> None:
+    def handle(self, event: Reading | FileEvent | LinkEvent) -> None:
         if isinstance(event, Input):
             self._take_input(event)
+        elif isinstance(event, Stroke | KeyboardTap):
+            self._send_input(event)
         elif isinstance(event, FileEvent):
             self.files.handle(event)
         elif self.link.handle(event):
             self._forward(event)
         self._update()
-
-    def write(self, stroke: Points) -> None:
-        self._send_input(None, messages.Write(list(stroke)))
-
-    def show_keyboard(self, *, digits: bool) -> None:
-        self._send_input(None, messages.ShowKeyboard(digits))
 
     def advance(self, ticks: int, *, mid_stroke: bool) -> None:
         if self.loading is None and self.conversation.has_begun:
@@ -142,15 +138,6 @@ class GuestSession(BaseSession):
     def is_behind(self) -> bool:
         return self.conversation.is_behind
 
-    def takes_buttons(self) -> bool:
-        return self.conversation.status.takes_buttons
-
-    def takes_pad(self) -> bool:
-        return self.conversation.status.takes_pad
-
-    def is_in_trash(self) -> bool:
-        return self.conversation.status.is_in_trash
-
     def screen_name(self) -> str | None:
         return self.conversation.status.screen
 
@@ -224,15 +211,15 @@ class GuestSession(BaseSession):
             self.form_stack.handle(event)
         # The key that answered an alert must not write in the app.
         elif not (isinstance(event, Typed) and self._keys_kept - {"lshift", "rshift"}):
-            self._send_input(event, messages.Handle(event))
+            self._send_input(event)
 
-    def _send_input(self, event: Input | None, call: Call) -> None:
+    def _send_input(self, event: Reading) -> None:
         if self.loading is None and not self.form_stack.covered:
             self._input_held = True
             self._permissions.notice(event, takes_text=self.takes_text())
-            self._tell(call)
+            self._forward(event)
 
-    def _forward(self, event: Input | FileRead | LinkEvent) -> None:
+    def _forward(self, event: Reading | FileRead | LinkEvent) -> None:
         self._tell(messages.Handle(event))
 
     def _tell(self, call: Call) -> None:
@@ -248,7 +235,10 @@ class GuestSession(BaseSession):
     def _update(self) -> None:
         self.form_stack.refresh()
         self._follow_cover()
-        self.plays_music = self._faces_guest and self.conversation.status.plays_music
+        status = self.conversation.status
+        self.plays_music = self._faces_guest and status.plays_music
+        self.takes_buttons, self.takes_pad = status.takes_buttons, status.takes_pad
+        self.is_in_trash = status.is_in_trash
         app = self.conversation.wake_in if self.loading is None else _LOADING_TICKS
         refusal = 1 if self._permissions.refusals else None
         self.wake_in = soonest(app, self.form_stack.wake_in, refusal)
