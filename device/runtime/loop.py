@@ -144,7 +144,7 @@ class Runtime(Readings):
         return self._read_display(lambda: self.machine.session.layout_problems(), "problems")
 
     def say(self, words: Words) -> str:
-        return self.machine.translator().say(words)
+        return self.machine.environment.translator().say(words)
 
     def show_toast(self, words: Words) -> None:
         self.post(ShowToast(self.say(words)))
@@ -184,7 +184,7 @@ class Runtime(Readings):
     def keep_current(self) -> None:
         """Sets the device's clock if it is wrong, and polls now and then. Call it at each wake."""
         clock = self.ports.clock
-        if abs((now := clock.now()) - self.machine.now) > _CLOCK_TOLERANCE:
+        if abs((now := clock.now()) - self.now) > _CLOCK_TOLERANCE:
             self.post(Clock(now))
         if clock.seconds() >= self._next_poll:
             self.poll()
@@ -266,8 +266,8 @@ class Runtime(Readings):
         return assemble(bundles, self.ports.wording, apps.removable, apps.buttons, foreign)
 
     def _reboot(self) -> None:
-        old = self.machine
-        self.start(BootState(self.ports.store.read(), old.fork_random().state, old.now))
+        entropy = self.machine.environment.fork_random().state
+        self.start(BootState(self.ports.store.read(), entropy, self.now))
 
     def _poll_apps(self) -> None:
         if change := self.ports.apps.poll():
@@ -280,8 +280,8 @@ class Runtime(Readings):
     def _merge_parcels(self) -> None:
         while self._parcels and self._guests.have_saved:
             (parcel, then), machine = self._parcels.popleft(), self.machine
-            news = self.replica.merge(parcel, machine.now)
-            mend_alarms(self.replica, self.own_bundles, machine.now)
+            news = self.replica.merge(parcel, self.now)
+            mend_alarms(self.replica, self.own_bundles, self.now)
             changes = {at: one for at, one in self.replica.changes.items() if not is_history(at)}
             machine.record_cache.put_all(changes)
             self._run_effects()  # The items and their histories are then stored together.
@@ -291,7 +291,7 @@ class Runtime(Readings):
                 front = machine.session.info.id
                 own = (at.key for at in changes if at.owner == front and at.key != ALARMS_KEY)
                 self.post(Synced(tuple(sorted(own))))
-                self.journal.restart(machine.state(machine.session.info.id))
+                self.journal.restart(machine.state())
             then(news)
 
     def _poll_link(self) -> None:
@@ -317,7 +317,7 @@ class Runtime(Readings):
             if not due:
                 self._deliver((self._events or self.ports.alerts).popleft())
         if self.journal.is_full:
-            self.journal.restart(self.machine.state(self.machine.session.info.id))
+            self.journal.restart(self.machine.state())
         if self._is_poll_due:
             self.poll()
         for fault in faults:  # Last, because the driver's handler raises.
@@ -332,7 +332,7 @@ class Runtime(Readings):
     def _deliver(self, event: Event | HostAlert) -> None:
         if isinstance(event, HostAlert):
             own = system_translator(self.language)  # No app's catalog may reword a question.
-            event = event.to_event(own if event.ticket else self.machine.translator())
+            event = event.to_event(own if event.ticket else self.machine.environment.translator())
         self.journal.add(event)
         self.machine.post(event)
 
@@ -354,7 +354,7 @@ class Runtime(Readings):
                 recording = self.journal.since_launch(
                     effect.app_id, ports.apps.bundles, self.machine.app_set
                 )
-                ports.fault_log.add(effect, self.machine.now, recording)
+                ports.fault_log.add(effect, self.now, recording)
             case effects.Agreed(ticket):
                 if on_yes := self._questions.pop(ticket, None):  # A replay has asked none.
                     on_yes()

@@ -28,7 +28,7 @@ class Readings:
 
     @property
     def now(self) -> datetime:
-        return self.machine.now
+        return self.machine.environment.now
 
     @property
     def language(self) -> str:
@@ -36,7 +36,8 @@ class Readings:
 
     @property
     def takes_text(self) -> bool:
-        return self.machine.takes_text
+        """Whether a field has the focus."""
+        return self.awake and bool(self.machine.supervisor.run(lambda s: s.takes_text()))
 
     @property
     def takes_buttons(self) -> bool:
@@ -48,7 +49,7 @@ class Readings:
 
     @property
     def asked_field(self) -> object:
-        return self.machine.asked_field
+        return self.machine.supervisor.run(lambda session: session.asked_field())
 
     @property
     def current_call(self) -> object:

@@ -3,12 +3,13 @@
 It has no clock, thread or file of its own, so the same input always gives the same output.
 """
 
-from datetime import datetime
+from collections.abc import Callable
+from typing import TypeVar
 
 from ..core import events
 from ..core.events import APP_BUTTONS, Event, Input, KeyDown, KeyUp
 from ..core.random import Random
-from ..core.text import Translator, _
+from ..core.text import _
 from ..core.ticks import soonest
 from ..graphics.canvas import Canvas, Page
 from ..graphics.shades import Pixels, reduce
@@ -28,19 +29,21 @@ from .sync_screen import SyncScreen
 from .toast import Toast
 from .voice import Heard
 
+T = TypeVar("T")
+
 _LAUNCH_KEYS = {"home": LAUNCHER, "prefs": PREFS}
 
 
 class Machine:
     def __init__(self, app_set: AppSet, state: BootState, open_session: OpenSession) -> None:
         """No app's code runs until `boot`, so that a watchdog can be set first."""
-        self._environment = Environment(app_set, state)
-        self.record_cache = self._environment.record_cache
-        self.preferences = self._environment.preferences
+        self.environment = Environment(app_set, state)
+        self.record_cache = self.environment.record_cache
+        self.preferences = self.environment.preferences
         self.power = Power()
         self.digitizer = Digitizer()
-        self.supervisor = Supervisor(self._environment, open_session)
-        self._ringer = Ringer(self._environment, self.supervisor, self.power)
+        self.supervisor = Supervisor(self.environment, open_session)
+        self._ringer = Ringer(self.environment, self.supervisor, self.power)
         self.toast = Toast()
         self._sync_screen = SyncScreen()
         self._has_focus = True  # Unlike a session's, it outlasts an app that is reloaded.
@@ -48,13 +51,13 @@ class Machine:
 
     def boot(self, app_id: str | None) -> None:
         self.supervisor.boot(app_id)
-        if errors := self._environment.preference_records.set_aside:
+        if errors := self.environment.preference_records.set_aside:
             self.supervisor.alert(system_alerts.records_set_aside(_("Prefs"), errors))
         self._ringer.reload()
 
     def replace_app_set(self, app_set: AppSet) -> None:
         """The app in front goes on undisturbed, unless its own files have changed."""
-        self._environment.app_set, self._frame = app_set, None
+        self.environment.app_set, self._frame = app_set, None
         running = self.session.info
         successor = app_set.find_or_launcher(running.id)
         if (successor.id, successor.digest) == (running.id, running.digest):
@@ -65,7 +68,7 @@ class Machine:
 
     def post(self, event: Event) -> None:
         """Handles the event now. One posted while another is being handled is queued behind it."""
-        queue = self._environment.pending_events
+        queue = self.environment.pending_events
         queue.append(event)
         if len(queue) > 1:
             return
@@ -75,7 +78,7 @@ class Machine:
                 self._ringer.reload()
             finally:
                 queue.popleft()
-        self._environment.save_preferences()
+        self.environment.save_preferences()
         self._frame = None
 
     def settle(self) -> None:
@@ -89,13 +92,13 @@ class Machine:
             busy_in = self._busy_in
             step = min(ticks, busy_in or ticks, self._ringer.wake_in or ticks)
             ticks -= step
-            day = self.now.date()
-            self._environment.advance_clock(step)
+            day = self.environment.now.date()
+            self.environment.advance_clock(step)
             if busy_in is not None:
                 self._step(step)
             if self._ringer.advance(step):
                 self._frame = None
-            if self.now.date() != day:  # An app may show the date without asking to be woken.
+            if self.environment.now.date() != day:  # An app may show it without asking to be woken.
                 self._frame = None
                 self.supervisor.run(lambda session: session.refresh())
 
@@ -116,44 +119,31 @@ class Machine:
 
     def frame(self) -> Pixels:
         """The display. The same array is returned until something happens."""
-        while self._frame is None:
-            self._frame = self.supervisor.run(self._draw)
+        if self._frame is None:
+            self._frame = self._look(self._draw)
         return self._frame
 
     def nodes(self) -> list[Node]:
         if not self.power.awake:
             return []
-        nodes = self.supervisor.run(lambda session: session.nodes())
-        bell = [node for node, _speech in self._ringer.spoken_nodes()]
-        return self.nodes() if nodes is None else nodes + bell
+        nodes = self._look(lambda session: session.nodes())
+        return nodes + [node for node, _speech in self._ringer.spoken_nodes()]
 
     def spoken_nodes(self) -> list[tuple[Node, Speech]]:
-        def describe(session: BaseSession) -> list[tuple[Node, Speech]]:
-            pairs = zip(session.nodes(), session.speech(), strict=True)
-            return [*pairs, *self._ringer.spoken_nodes()]
-
-        pairs = self.supervisor.run(describe) if self.power.awake else []
-        return self.spoken_nodes() if pairs is None else pairs
+        if not self.power.awake:
+            return []
+        pairs = self._look(lambda s: list(zip(s.nodes(), s.speech(), strict=True)))
+        return pairs + self._ringer.spoken_nodes()
 
     def scene(self) -> Scene:
-        scene = self.supervisor.run(lambda s: s.scene(self._ringer.in_dialog))
-        return scene or self.scene()
-
-    @property
-    def takes_text(self) -> bool:
-        """Whether a field has the focus."""
-        return self.power.awake and bool(self.supervisor.run(lambda s: s.takes_text()))
-
-    @property
-    def asked_field(self) -> object:
-        return self.supervisor.run(lambda session: session.asked_field())
+        return self._look(lambda session: session.scene(self._ringer.in_dialog))
 
     def sounding(self) -> Heard | None:
-        return self._environment.voice.sounding()
+        return self.environment.voice.sounding()
 
     def take_effects(self) -> list[Effect]:
         self._update_voice()
-        return self._environment.take_effects()
+        return self.environment.take_effects()
 
     @property
     def session(self) -> BaseSession:
@@ -161,25 +151,24 @@ class Machine:
 
     @property
     def app_set(self) -> AppSet:
-        return self._environment.app_set
+        return self.environment.app_set
 
-    @property
-    def now(self) -> datetime:
-        return self._environment.now
-
-    def state(self, app_id: str) -> BootState:
-        return self._environment.boot_state(app_id)
+    def state(self) -> BootState:
+        """What another machine needs in order to launch the app in front."""
+        return self.environment.boot_state(self.session.info.id)
 
     def fork_random(self) -> Random:
-        return self._environment.fork_random()
+        return self.environment.fork_random()
 
-    def translator(self) -> Translator:
-        return self._environment.translator()
+    def _look(self, read: Callable[[BaseSession], T]) -> T:
+        """If the app fails here, this reads the launcher that takes its place."""
+        seen = self.supervisor.run(read)
+        return self._look(read) if seen is None else seen
 
     def _handle(self, event: Event) -> None:
         match event:
             case events.Clock(now):
-                self._environment.set_clock(now)
+                self.environment.set_clock(now)
                 self.supervisor.run(lambda session: session.refresh())
             case events.Launch(app_id):
                 self._launch(app_id)
@@ -202,7 +191,7 @@ class Machine:
                 self.toast.show(text)
             case events.ShowAlert():
                 self.power.awake = True
-                alert = system_alerts.from_host(event, self._environment.emit)
+                alert = system_alerts.from_host(event, self.environment.emit)
                 self.supervisor.alert(alert, lasting=event.kind == "danger")
             case _ if isinstance(event, Input):
                 if isinstance(event, KeyDown | events.PenDown):
@@ -222,10 +211,10 @@ class Machine:
                     self.supervisor.run(lambda session: session.interrupt())
             case KeyDown(name) if name in _LAUNCH_KEYS:
                 self._launch(_LAUNCH_KEYS[name])
-            case KeyDown("line_start") if not self._is_editing():
+            case KeyDown("line_start") if not (self.power.awake and self._is_editing()):
                 self._launch(LAUNCHER)
             case KeyDown(name) if name in APP_BUTTONS and not self.session.takes_buttons:
-                self._launch(self._environment.app_on(name).id)
+                self._launch(self.environment.app_on(name).id)
             case _ if self.power.awake and self._ringer.takes(event):
                 pass
             case _ if self.power.awake or isinstance(event, KeyUp):
@@ -239,10 +228,10 @@ class Machine:
 
     def _update_voice(self) -> None:
         plays_music = self._has_focus and self.session.plays_music
-        self._environment.voice.follow(is_awake=self.power.awake, plays_music=plays_music)
+        self.environment.voice.follow(is_awake=self.power.awake, plays_music=plays_music)
 
     def _is_editing(self) -> bool:
-        return self.power.awake and bool(self.supervisor.run(lambda s: s.is_editing()))
+        return self._look(lambda session: session.is_editing())
 
     def _launch(self, app_id: str) -> None:
         self.power.awake = True

@@ -471,11 +471,11 @@ def test_under_random_input_and_a_jumping_clock_what_is_due_is_on_screen(apps, t
                 perform(step, pda.runtime)
             machine = pda.runtime.machine
             if random.below(5) == 0:
-                pda.set_clock(machine.now + (random.below(160) - 70) * MINUTE)
+                pda.set_clock(pda.runtime.now + (random.below(160) - 70) * MINUTE)
             record = machine.record_cache.records.get(Address("timer", ALARMS_KEY))
             alarms = msgspec.json.decode(record.data, type=dict[str, Alarm]) if record else {}
             waiting = [alarm for alarm in alarms.values() if alarm.is_waiting]
-            if pda.runtime.awake and any(alarm.due <= machine.now for alarm in waiting):
+            if pda.runtime.awake and any(alarm.due <= pda.runtime.now for alarm in waiting):
                 assert ringing(pda)
                 rang += 1
         last = pda.frame()

@@ -126,7 +126,7 @@ def test_all_of_an_apps_sound_ends_with_it(pda, way):
         with pytest.raises(Exception, match=r"division|sandbox"):
             pda.press(way)
     elif way == "restore":
-        pda.runtime.start(pda.runtime.machine.state("launcher"))
+        pda.runtime.start(pda.runtime.machine.environment.boot_state("launcher"))
     else:
         pda.press(way)
     assert (after(pda, 0.2), loop(pda).music) == (None, None)

@@ -111,7 +111,7 @@ def test_a_memo_that_was_wiped_comes_back_whole_even_after_a_kill(pda, slip, mem
     pda.tap("New")
     pda.type(memo)
     SLIPS[slip](pda)
-    pda.runtime.start(pda.runtime.machine.state("memo"))  # The app is given no chance to save.
+    pda.runtime.start(pda.runtime.machine.state())  # The app is given no chance to save.
     pda.tap("Done")
     title = memo.partition("\n")[0]
     assert thrown(pda) == [title]

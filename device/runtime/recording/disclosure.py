@@ -1,7 +1,6 @@
 """Which records a recording needs. It gets each only when something shows it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -39,7 +38,8 @@ class Disclosure:
                 launched.add(effect.state.app_id)
             elif isinstance(effect, Write):
                 changes |= effect.changes
-        ringing, measured = due_alarms(machine) - self.rang, _in_details(machine) - self._measured
+        ringing = machine.environment.alarms.due(machine.environment.now) - self.rang
+        measured = _in_details(machine) - self._measured
         set_aside = filter(None, map(unreadable_origin, changes))
         unreadable = {at.owner for at in set_aside if at.key == ALARMS_KEY}
         self.rang |= ringing
@@ -87,13 +87,6 @@ def readable_by(owners: Collection[str], records: Mapping[Address, Record]) -> R
         at: record
         for at, record in without_discarded(records).items()
         if at.owner in owners and WHOLE not in at.key and DAMAGED not in at.key
-    }
-
-
-def due_alarms(machine: Machine) -> set[tuple[str, str]]:
-    waiting = machine.session.environment.alarms.waiting
-    return {
-        (one.owner, one.name) for one in takewhile(lambda e: e.alarm.due <= machine.now, waiting)
     }
 
 

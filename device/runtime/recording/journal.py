@@ -15,7 +15,7 @@ from ...system.machine import Machine
 from ...system.records.record import to_list
 from ..alerts import Notify, warning
 from ..ports import AppRegistry, Recorder
-from .disclosure import Disclosure, alarms_among, due_alarms, readable_by
+from .disclosure import Disclosure, alarms_among, readable_by
 from .format import HEADER, LONGEST_LINE, Apps, Boot, Data, Entry, encode
 
 MOST_BYTES_SINCE_LAUNCH = 8 * 2**20
@@ -62,11 +62,11 @@ class Journal:
 
     def settle(self, machine: Machine, effects: Sequence[Effect]) -> None:
         """Call this with each batch of the machine's effects, before they are carried out."""
-        self._rang_since_launch |= due_alarms(machine)
+        self._rang_since_launch |= machine.environment.alarms.due(machine.environment.now)
         # A replay lacks what was in the Trash, so it resumes from what a visit there has left.
         front, is_in_trash = machine.session.info.id, machine.session.is_in_trash
         if self._was_in_trash and not is_in_trash:
-            state = machine.state(front)
+            state = machine.state()
             if not any(isinstance(effect, Launched) for effect in effects):
                 self.restart(state)
             if self._is_skipping:
@@ -110,12 +110,11 @@ class Journal:
     def _with_records(self, machine: Machine, effects: Sequence[Effect]) -> list[Entry]:
         """Takes the entries that were held back, and adds the records that they need."""
         needed = self._disclosure.step(machine, effects)
+        rung = {owner for owner, _name in self._disclosure.rang}
         for app in machine.app_set.apps:
             if app.id in self._disclosure.ran:
                 self.apps_run.add(app.name)
-            elif app.id in needed and any(
-                app.id == owner for owner, _name in self._disclosure.rang
-            ):
+            elif app.id in needed and app.id in rung:
                 self.apps_rung.add(app.name)
         held, boot, self._held, self._boot = self._held, self._boot, [], None
         if boot:

@@ -95,7 +95,7 @@ class Player:
             case Boot():
                 self.runtime.start(entry.state())
             case Data(owner, records):
-                environment, app_set = self.machine.session.environment, self.machine.app_set
+                environment, app_set = self.machine.environment, self.machine.app_set
                 environment.record_cache.replace_owned(owner, from_list(records))
                 environment.alarms.follow(app.id for app in (*app_set.shell, *app_set.apps))
             case _:

@@ -1,7 +1,6 @@
 """Rings the alarms that are due, over whichever app is in front, and takes the user's answer."""
 
 import math
-from bisect import bisect_right
 from collections import Counter
 from functools import partial
 from operator import methodcaller
@@ -152,7 +151,7 @@ class Ringer:
 
     def _find_ringing(self) -> None:
         now, waiting = self._environment.now, self._schedule.waiting
-        count = bisect_right(waiting, now, key=lambda entry: entry.alarm.due)
+        count = len(self._schedule.due(now))
         if count > self._due_count:
             self._sound(waiting[count - 1].alarm)
         self._due_count = count

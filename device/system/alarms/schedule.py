@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -96,6 +97,10 @@ class Schedule:
         for owner, name, alarm in self._put_off:
             if (changed := alarm.at(now)) is not alarm:
                 self.change(owner, {name: changed})
+
+    def due(self, now: datetime) -> set[tuple[str, str]]:
+        """The owner and the name of each alarm that waits for its answer."""
+        return {entry[:2] for entry in takewhile(lambda e: e.alarm.due <= now, self.waiting)}
 
     def find(self, owner: str, name: str) -> Alarm | None:
         return self._by_owner[owner].alarms.get(name) if owner in self._by_owner else None
