@@ -41,10 +41,10 @@ class DateDialog:
         buttons: Sequence[Command],
     ) -> None:
         self._chosen = chosen
-        self._today = lambda: now().date()
+        self._now = now
         self._pick = pick
         self._buttons = buttons
-        self._first = (chosen or self._today()).replace(day=1)
+        self._first = (chosen or now().date()).replace(day=1)
 
     def form(self) -> Dialog:
         first = self._first
@@ -64,12 +64,12 @@ class DateDialog:
             _Grid(self._days(), _WEEK, _DAY),
             gap=1,
         )
-        today = Command(_("Today", "system picker"), lambda: self._pick(self._today()))
+        today = Command(_("Today", "system picker"), lambda: self._pick(self._now().date()))
         buttons = [today, *self._buttons]
         return Dialog(_("Set Date"), body, buttons=buttons, on_key=self._key, cancel=buttons[-1])
 
     def _days(self) -> list[Widget]:
-        first, today = self._first, self._today()
+        first, today = self._first, self._now().date()
         length = 31 if first.month == 12 else (first.replace(month=first.month + 1) - first).days
         cells: list[Widget] = [Spacer()] * (_WEEK * _MOST_WEEKS)
         for offset in range(length):
