@@ -76,5 +76,11 @@ def test_a_run_is_filmed_and_recorded_and_replays_in_the_window(desktop, tmp_pat
             assert np.array_equal(player.machine.frame(), twin.frame())
         window = desktop.open("replay", path, *BARE, data=tmp_path / "untouched")
         window.wait_to_match(twin)
-        window.close()
-    assert not (tmp_path / "untouched").exists()
+        window.tap(*twin.node("No").rect.center)  # Neither of these may reach a replay.
+        drag(window, f"{path.as_uri()}\r\n", [FILES])
+        assert not (tmp_path / "untouched").exists()
+        window.press("F11")
+        (picture,) = wait_for(lambda: list(tmp_path.glob("untouched/captures/*.png")))
+        window.close(f"Saved captures/{picture.name}\n")
+        with Image.open(picture) as last:
+            assert np.array_equal(last, to_image(twin.frame(), 4))
