@@ -53,6 +53,7 @@ def test_a_watched_folder_reloads_on_save(desktop, tmp_path):
     window.close()
 
 
+@pytest.mark.usefixtures("pyodide")  # A replay runs the app in the sandbox.
 def test_a_run_is_filmed_and_recorded_and_replays_in_the_window(desktop, tmp_path):
     path = tmp_path / "run.rec"
     window = desktop.open("run", GALLERY, "--record", path, *BARE, data=tmp_path)
