@@ -3,14 +3,15 @@
 import posixpath
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from ..core.errors import PalmtopError
-from ..core.text import Catalog, Text, Translator, literal
+from ..core.text import Catalog, Translator, literal
 from ..graphics.bitmap import Bitmap
-from . import catalogs, descriptor, pictures
+from . import catalogs, descriptor, loader, pictures
 
 ICON_SIZE = 24
 
@@ -21,6 +22,8 @@ MARKS_OF_FOREIGN_FOLDERS = ("device.db", "pyvenv.cfg")
 
 
 class Bundle:
+    """The launcher shows every app's icon and name, so only `check` reports a mistake in those."""
+
     def __init__(
         self, files: Mapping[str, bytes], origin: str, *, is_trusted: bool = False
     ) -> None:
@@ -58,15 +61,16 @@ class Bundle:
     def locate(self, path: str) -> str:
         return str(Path(self.origin, path))
 
+    def load(self) -> type:
+        return loader.load(self)
+
     def catalog(self, language: str) -> Catalog:
-        if language not in self._catalogs:
-            path = self.languages.get(language)
-            found = catalogs.parse(self.files[path], self.locate(path)) if path else Catalog()
-            self._catalogs[language] = self._without_bad_name(found)
-        return self._catalogs[language]
+        with suppress(PalmtopError):
+            return self._parsed_catalog(language)
+        return Catalog()
 
     def name_in(self, language: str) -> str:
-        return Translator(self.catalog(language)).say(self._title)
+        return Translator(self.catalog(language)).say(literal(self.descriptor.name))
 
     def read(self, name: str) -> bytes:
         return self.files[self._existing_path(name)]
@@ -78,7 +82,9 @@ class Bundle:
         return self._pictures[name, fit]
 
     def icon(self) -> Bitmap | None:
-        return self.picture(self.descriptor.icon, ICON_SIZE) if self.descriptor.icon else None
+        with suppress(PalmtopError):
+            return self.picture(self.descriptor.icon, ICON_SIZE) if self.descriptor.icon else None
+        return None
 
     def picture_files(self) -> Iterator[tuple[bytes, int | None]]:
         """Each picture that is not text art, with the size that it must fit, if any."""
@@ -90,21 +96,21 @@ class Bundle:
                 yield data, ICON_SIZE
 
     def check(self) -> None:
-        """Parses the icon and the catalogs now, so that a mistake in one is reported early."""
-        self.icon()
+        if self.descriptor.icon:
+            self.picture(self.descriptor.icon, ICON_SIZE)
         for language in self.languages:
-            self.catalog(language)
+            self._parsed_catalog(language)
 
-    @property
-    def _title(self) -> Text:
-        return literal(self.descriptor.name)
-
-    def _without_bad_name(self, catalog: Catalog) -> Catalog:
-        """The device's own questions name the app, and a longer name could reword them."""
-        key = self._title.english
-        if all(map(descriptor.LINE.match, catalog.forms.get(key, ()))):
-            return catalog
-        return Catalog({k: v for k, v in catalog.forms.items() if k != key}, catalog.form_for)
+    def _parsed_catalog(self, language: str) -> Catalog:
+        if language not in self._catalogs:
+            path, name = self.languages.get(language), literal(self.descriptor.name).english
+            found = catalogs.parse(self.files[path], self.locate(path)) if path else Catalog()
+            # The device's own questions name the app, and a longer name could reword them.
+            if not all(map(descriptor.is_short_line, found.forms.get(name, ()))):
+                forms = {text: one for text, one in found.forms.items() if text != name}
+                found = Catalog(forms, found.form_for)
+            self._catalogs[language] = found
+        return self._catalogs[language]
 
     def _check_named_files(self, where: str) -> None:
         module, icon = self.descriptor.module, self.descriptor.icon

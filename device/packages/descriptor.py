@@ -3,10 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from typing import Annotated
-
-import msgspec
-from msgspec import Meta
+from typing import Any, NamedTuple
 
 from ..core.errors import PalmtopError
 from ..system.app_set import LAUNCHER, PREFS
@@ -15,28 +12,16 @@ from . import textfiles
 FILE_NAME = "app.toml"
 ID_RULE = "up to 40 letters, digits, - and _, starting with a letter or digit"
 
-_ID = re.compile(r"\A[^\W_][\w-]{0,39}\Z")
-_ENTRY = re.compile(r"\A(\w+(?:\.\w+)*?)(?:\.py)?\s*:\s*(\w+)\Z")
-_LONGEST_TEXT = 40
-LINE = re.compile(rf"\A[^\x00-\x1f\x7f-\x9f]{{1,{_LONGEST_TEXT}}}\Z")
-_LINE_RULE = f"be one line of at most {_LONGEST_TEXT} characters"
-_RULES = {
-    "id": f"be {ID_RULE}, and neither {LAUNCHER} nor {PREFS}",
-    "name": _LINE_RULE,
-    "version": _LINE_RULE,
-    "entry": 'name a module and a class, such as "app:Tally"',
-}
-
-_Line = Annotated[str, Meta(pattern=LINE.pattern)]
+_ENTRY = re.compile(r"(\w+(?:\.\w+)*?)(?:\.py)?\s*:\s*(\w+)\Z")
 
 
-class Descriptor(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    id: Annotated[str, Meta(pattern=_ID.pattern)]
-    name: _Line
-    version: _Line
-    entry: Annotated[str, Meta(pattern=_ENTRY.pattern)]
+class Descriptor(NamedTuple):
+    id: str
+    name: str
+    version: str
+    entry: str
     icon: str | None = None
-    sync: tuple[Annotated[str, Meta(pattern=r"\A\w+\Z")], ...] = ()
+    sync: tuple[str, ...] = ()
 
     @property
     def module(self) -> str:
@@ -48,21 +33,23 @@ class Descriptor(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def is_valid_id(app_id: str) -> bool:
-    return _ID.fullmatch(app_id) is not None and app_id.lower() not in (LAUNCHER, PREFS)
+    is_word = re.fullmatch(r"[^\W_][\w-]{0,39}", app_id) is not None
+    return is_word and app_id.lower() not in (LAUNCHER, PREFS)
+
+
+def is_short_line(text: str) -> bool:
+    return re.fullmatch(r"[^\x00-\x1f\x7f-\x9f]{1,40}", text) is not None
 
 
 def parse(data: bytes, where: str) -> Descriptor:
     table = _read_table(data, where)
-    try:
-        file = msgspec.convert(table, Descriptor)
-    except msgspec.ValidationError as error:
-        raise PalmtopError(f"{where}: {_explain(error, table)}.") from None
-    if not is_valid_id(file.id):
-        raise PalmtopError(f"{where}: 'id' must {_RULES['id']}.")
-    return file
+    for key in *table, "id", "name", "version", "entry":
+        if mistake := _mistake_in(key, table.get(key, "")):
+            raise PalmtopError(f"{where}: {mistake}.")
+    return Descriptor(sync=tuple(table.pop("sync", ())), **table)
 
 
-def _read_table(data: bytes, where: str) -> dict[str, object]:
+def _read_table(data: bytes, where: str) -> dict[str, Any]:
     """The keys in lower case, and the values trimmed, with numbers as text."""
     text = unicodedata.normalize("NFC", textfiles.decode_file(data, where))
     try:
@@ -72,7 +59,7 @@ def _read_table(data: bytes, where: str) -> dict[str, object]:
     except (ValueError, RecursionError) as error:
         remedy = 'Write each line as key = "value", in straight quotes'
         raise PalmtopError(f"{where}: this is not valid TOML: {error}. {remedy}.") from None
-    table: dict[str, object] = {}
+    table: dict[str, Any] = {}
     for spelled, value in written.items():
         if (key := spelled.strip().lower()) in table:
             raise PalmtopError(f"{where}: the key {key!r} is given twice.")
@@ -80,18 +67,25 @@ def _read_table(data: bytes, where: str) -> dict[str, object]:
     return table
 
 
-def _explain(error: msgspec.ValidationError, table: dict[str, object]) -> str:
-    """Puts msgspec's message, which ends with the key at fault, in an author's words."""
-    key = re.sub(r"(?s)^.*?(?:field `|at `\$\.)|`$", "", str(error))
-    value = table.get(key, "")
-    if re.fullmatch(r"sync(\[\d+\])?", key):
-        return "'sync' must be a list of the names of collections, such as [\"memos\"]"
-    if key not in Descriptor.__struct_fields__:
+def _mistake_in(key: str, value: object) -> str | None:
+    if key not in Descriptor._fields:
         if isinstance(value, dict):
             return f"the keys stand under no heading. Take out [{key}]"
-        return f"the key {key!r} is unknown. The keys are {', '.join(Descriptor.__struct_fields__)}"
+        return f"the key {key!r} is unknown. The keys are {', '.join(Descriptor._fields)}"
+    if key == "sync":
+        if isinstance(value, list) and all(
+            type(one) is str and one.isidentifier() for one in value
+        ):
+            return None
+        return "'sync' must be a list of the names of collections, such as [\"memos\"]"
     if not isinstance(value, str):
         return f"the value of {key!r} must be text in quotes"
-    if not value:
+    if not value and key != "icon":
         return f'the key {key!r} is missing or empty. Add a line {key} = "..."'
-    return f"{key!r} must {_RULES[key]}"
+    if key == "id" and not is_valid_id(value):
+        return f"'id' must be {ID_RULE}, and neither {LAUNCHER} nor {PREFS}"
+    if key in ("name", "version") and not is_short_line(value):
+        return f"{key!r} must be one line of at most 40 characters"
+    if key == "entry" and not _ENTRY.match(value):
+        return "'entry' must name a module and a class, such as \"app:Tally\""
+    return None

@@ -11,15 +11,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..system.app import App
 from ..system.app_set import PACKAGE_PREFIX
 from . import textfiles
-from .bundle import Bundle
+
+if TYPE_CHECKING:
+    from .bundle import Bundle
 
 
-def load(bundle: Bundle) -> type[App[Any]]:
+def load(bundle: "Bundle") -> type[App[Any]]:
     package = PACKAGE_PREFIX + bundle.digest[:16]
     if _IMPORTER not in sys.meta_path:
         sys.meta_path.insert(0, _IMPORTER)

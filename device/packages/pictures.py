@@ -2,11 +2,12 @@
 
 import io
 import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.errors import PalmtopError
 from ..graphics.bitmap import Bitmap
@@ -15,7 +16,9 @@ from . import textfiles
 
 SUFFIXES = ".png", ".gif", ".bmp", ".jpg", ".jpeg"
 
-_PROVIDED: dict[str, NDArray[np.uint8]] = {}
+Decoded = tuple[int, bytes]  # A picture's width, and each pixel's lightness and opacity.
+
+_PROVIDED: dict[str, Decoded] = {}
 _MOST_PIXELS = 4096 * 4096
 _PNG_DEPTH_AT = 24  # the byte of the header that gives the bits per sample
 
@@ -38,28 +41,37 @@ def key_of(data: bytes, fit: int | None) -> str:
 
 
 def provide(key: str, width: int, pixels: bytes) -> None:
-    """Supplies what `decode` gives for a picture, where there is no Pillow to decode it."""
-    _PROVIDED[key] = np.frombuffer(pixels, np.uint8).reshape(-1, width, 2)
+    """Supplies a decoded picture, where there is no Pillow to decode it."""
+    _PROVIDED[key] = width, pixels
 
 
 def is_provided(key: str) -> bool:
     return key in _PROVIDED
 
 
-def layers_of(data: bytes, where: str, fit: int | None) -> NDArray[np.uint8]:
-    layers = _PROVIDED.get(key_of(data, fit))
-    return decode(data, where, fit) if layers is None else layers
+def decode(data: bytes, where: str, fit: int | None) -> Any:
+    width, pixels = _decode(data, where, fit)
+    return np.frombuffer(pixels, np.uint8).reshape(-1, width, 2)
+
+
+def decode_all(files: Iterable[tuple[bytes, int | None]]) -> Iterator[tuple[str, Decoded]]:
+    """One that cannot be read is left out. An app that uses it is told so."""
+    for data, fit in files:
+        with suppress(PalmtopError):
+            yield key_of(data, fit), _decode(data, "", fit)
 
 
 def _from_picture(data: bytes, where: str, fit: int | None) -> Bitmap:
-    light, alpha = np.moveaxis(layers_of(data, where, fit), -1, 0)
+    width, pixels = _decode(data, where, fit)
+    light, alpha = np.moveaxis(np.frombuffer(pixels, np.uint8).reshape(-1, width, 2), -1, 0)
     darkness = (255 - light.astype(float)) * BLACK / 255
     limits = thresholds(*darkness.shape)
     return Bitmap(np.floor(darkness + limits), alpha / 255 > limits)
 
 
-def decode(data: bytes, where: str, fit: int | None) -> NDArray[np.uint8]:
-    """Rows of pixels, each with its lightness and its opacity."""
+def _decode(data: bytes, where: str, fit: int | None) -> Decoded:
+    if provided := _PROVIDED.get(key_of(data, fit)):
+        return provided
     try:
         from PIL import Image, ImageOps, UnidentifiedImageError
     except ImportError:  # In a browser, every picture that can be read has been provided.
@@ -86,7 +98,7 @@ def decode(data: bytes, where: str, fit: int | None) -> NDArray[np.uint8]:
         raise PalmtopError(f"{where} cannot be read: {cause}. Save it again as a PNG.") from None
     if fit:
         picture.thumbnail((fit, fit), Image.Resampling.LANCZOS)
-    return np.asarray(picture)
+    return picture.width, picture.tobytes()
 
 
 def _scale_transparent_color(color: Any, mode: str, depth: int) -> Any:

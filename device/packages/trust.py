@@ -59,17 +59,6 @@ def data_to_export(
     }
 
 
-def data_for_image(records: Records, foreign: Mapping[str, str]) -> dict[Address, Record]:
-    """The reverse. A stand-in takes its own data along, and not that of the app it hides."""
-    hidden = {app_id for app_id, owner in foreign.items() if owner != app_id}
-    ids = {owner: app_id for app_id, owner in foreign.items()}
-    return {
-        at._replace(owner=ids.get(at.owner, at.owner)): record
-        for at, record in records.items()
-        if at.owner not in hidden
-    }
-
-
 def heirs(bundles: Iterable[Bundle], own: OwnApps, stored: Records) -> set[str]:
     """The ids of the apps that, once installed, would get data which other code has saved."""
     owners = {at.owner for at in without_grants(stored)}

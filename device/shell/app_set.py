@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NoReturn
 
-from ..core.errors import PalmtopError
 from ..core.events import APP_BUTTONS
 from ..core.matching import sort_key
 from ..core.text import Catalog, Translator, _, catalog_key
 from ..graphics.bitmap import Bitmap
-from ..packages import catalogs, loader
+from ..packages import catalogs
 from ..packages.bundle import Bundle
 from ..system.app_set import LAUNCHER, PREFS, AppFiles, AppInfo, AppSet, HostWording
 from . import icons
@@ -72,15 +70,14 @@ def assemble(
     described = (_describe(bundle, bundle.id in removable, foreign) for bundle in bundles)
     apps = sorted(described, key=lambda app: (sort_key(app.name), app.id))
     codes = {*_system_catalogs(), *(code for one in bundles for code in one.languages)} - {"en"}
-    files: dict[str, AppFiles] = {foreign.get(b.id, b.id): _BundleFiles(b) for b in bundles}
+    files: dict[str, AppFiles] = {foreign.get(b.id, b.id): b for b in bundles}
     own_files = {LAUNCHER: _ShellFiles(Launcher), PREFS: _ShellFiles(Prefs, apps, files)}
+    on_buttons = [*(buttons or (app.id for app in apps)), *[LAUNCHER] * len(APP_BUTTONS)]
     return AppSet(
         apps,
         shell=[AppInfo(LAUNCHER, str(_("Applications")), ""), AppInfo(PREFS, str(_("Prefs")), "")],
         files=files | own_files,
-        buttons=[*(buttons or (app.id for app in apps)), *[LAUNCHER] * len(APP_BUTTONS)][
-            : len(APP_BUTTONS)
-        ],
+        buttons=on_buttons[: len(APP_BUTTONS)],
         catalog=cache(partial(_shared_catalog, [files[app.id] for app in apps])),
         languages={code: _language_name(code) for code in ("en", *sorted(codes))},
         wording=wording,
@@ -102,35 +99,6 @@ def _describe(bundle: Bundle, removable: bool, foreign: Mapping[str, str]) -> Ap
     app_id = foreign.get(bundle.id, bundle.id)
     is_foreign, sync = bundle.id in foreign, bundle.descriptor.sync
     return AppInfo(app_id, name, version, size, removable, bundle.digest, is_foreign, sync)
-
-
-class _BundleFiles:
-    """The launcher shows every app's icon and name, so a bad one must not bring it down.
-
-    The mistake is reported when the app is run from its folder, exported or installed.
-    """
-
-    def __init__(self, bundle: Bundle) -> None:
-        self._bundle = bundle
-
-    def load(self) -> type:
-        return loader.load(self._bundle)
-
-    def icon(self) -> Bitmap:
-        with suppress(PalmtopError):
-            return self._bundle.icon() or icons.NO_ICON
-        return icons.NO_ICON
-
-    def picture(self, path: str) -> Bitmap:
-        return self._bundle.picture(path)
-
-    def read(self, path: str) -> bytes:
-        return self._bundle.read(path)
-
-    def catalog(self, language: str) -> Catalog:
-        with suppress(PalmtopError):
-            return self._bundle.catalog(language)
-        return Catalog()
 
 
 class _ShellFiles:

@@ -7,6 +7,7 @@ from ..system.app_set import AppInfo
 from ..system.session import Session
 from ..ui.alerts import destructive_question
 from ..ui.command import Action
+from .icons import NO_ICON
 
 
 class ShellApp(App[Saved]):
@@ -20,7 +21,7 @@ class ShellApp(App[Saved]):
         return self.environment.translator(app).say(app.title)
 
     def icon_of(self, app: AppInfo) -> Bitmap:
-        return self.environment.app_set.files[app.id].icon()
+        return self.environment.app_set.files[app.id].icon() or NO_ICON
 
     def confirm_destructive(self, title: Words, text: Words, on_yes: Action) -> None:
         self._session.ask(destructive_question(title, [text], on_yes))

@@ -77,11 +77,6 @@ class State(Struct, frozen=True):
     items: list[Item]
     since: Seen = {}
 
-    def less(self, seen: Seen) -> "State":
-        """What a device lacks that has seen this much."""
-        news = [item for item in self.items if not has_seen(seen, item.history.heads)]
-        return State(self.seen, news, seen)
-
 
 Parcel = dict[Annotated[str, Meta(pattern=rf"\A{OWNER}\Z")], State]
 

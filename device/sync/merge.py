@@ -208,7 +208,7 @@ def _settle_twins(
 
 
 def _likeness(item: Item) -> tuple[object, ...]:
-    return item.history.key, item.history.version, *parts.content(parts.split(item.data or b""))
+    return item.history.key, item.history.version, *parts.content(item.data or b"")
 
 
 def _lives(item: Item) -> bool:

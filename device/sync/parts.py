@@ -85,8 +85,8 @@ def is_content(name: str) -> bool:
     return name.startswith(_FIELD) or name in (_ITEM, _RECORD)
 
 
-def content(parts: Parts) -> list[tuple[str, bytes]]:
-    return sorted(part for part in parts.items() if is_content(part[0]))
+def content(data: bytes) -> list[tuple[str, bytes]]:
+    return sorted(part for part in split(data).items() if is_content(part[0]))
 
 
 def is_text(name: str, value: bytes, choices: Container[str]) -> bool:

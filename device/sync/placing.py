@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..core.matching import common_ends
 from ..system.records import trash
 from ..system.records.record import ITEM, Address, Record, key_in_collection
 from . import parts
@@ -106,18 +107,15 @@ def _without_drafts(shelf: Shelf, lost: dict[Address, Record]) -> dict[Address, 
 
 def _grew(old: Record, new: Record) -> bool:
     """Whether the only difference is text that was put in, at one place in each field."""
-    first, second = (dict(parts.content(parts.split(record.data))) for record in (old, new))
+    first, second = dict(parts.content(old.data)), dict(parts.content(new.data))
     is_alike = old.version == new.version and first.keys() == second.keys()
     return is_alike and all(_is_within(first[name], second[name]) for name in first)
 
 
 def _is_within(old: bytes, new: bytes) -> bool:
-    if not (old.startswith(b'"') and len(old) < len(new)):
-        return old == new
-    split = next((at for at in range(len(old)) if old[at] != new[at]), len(old))
-    return new.endswith(old[split:])
+    shared = sum(common_ends(old.decode("latin-1"), new.decode("latin-1")))
+    return old == new or (old.startswith(b'"') and shared == len(old))
 
 
 def _is_same(one: Record, other: Record) -> bool:
-    first, second = (parts.content(parts.split(record.data)) for record in (one, other))
-    return one.version == other.version and first == second
+    return one.version == other.version and parts.content(one.data) == parts.content(other.data)

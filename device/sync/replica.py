@@ -18,28 +18,17 @@ Declared = Mapping[str, Sequence[str]]  # For each app's id, the collections tha
 NewRun = Callable[[], str]  # A name of up to 16 characters that no device has ever used.
 
 
-class Replica:
+class Replica(RecordCache):
     """Any call may change the records. Store all that `take_changes` gives, or none of it."""
 
     def __init__(self, records: Mapping[Address, Record], declared: Declared, new_run: NewRun):
+        super().__init__(records)
         self.declared = declared
         self.mixed: set[str] = set()  # The apps in which a merge has made one item of two versions.
-        self._cache = RecordCache(records)
         self._new_run = new_run
         self._shelves: dict[str, Shelf] = {}
         self._surveyed: set[Shelf] = set()
         self._with_history = {at.owner for at in records if is_history(at)}
-
-    @property
-    def records(self) -> Mapping[Address, Record]:
-        return self._cache.records
-
-    @property
-    def changes(self) -> Changes:
-        return self._cache.changes
-
-    def take_changes(self) -> dict[Address, Record | None]:
-        return self._cache.take_changes()
 
     def write(self, changes: Changes) -> None:
         """Takes in what the apps have saved."""
@@ -51,13 +40,13 @@ class Replica:
             if self.declared.get(owner) or owner in self._with_history:
                 stamping.save(self._shelf(owner), own)
             else:
-                self._cache.put_all(own)
+                self.put_all(own)
 
     def forget(self, owners: Collection[str]) -> None:
         """These apps start afresh, as on a new device, so that no other device loses anything."""
         for owner in owners:
-            own = self._cache.in_use_by(owner)
-            self._cache.put_all({at: None for at in own if is_history(at) or is_item(at)})
+            own = self.in_use_by(owner)
+            self.put_all({at: None for at in own if is_history(at) or is_item(at)})
             self._shelves.pop(owner, None)
 
     def seen(self) -> dict[str, Seen]:
@@ -68,9 +57,11 @@ class Replica:
         """All that a device lacks which has seen that much."""
         parcel = {}
         for owner, seen in self.seen().items():
-            items = self._whole_shelf(owner).items
-            state = State(seen, [items[item_id] for item_id in sorted(items)])
-            parcel[owner] = state.less(since[owner]) if owner in since else state
+            items, known = self._whole_shelf(owner).items, since.get(owner, {})
+            news = (
+                one for one in items if not (known and has_seen(known, items[one].history.heads))
+            )
+            parcel[owner] = State(seen, [items[one] for one in sorted(news)], known)
         return parcel
 
     def merge(self, parcel: Parcel, now: datetime) -> dict[str, News]:
@@ -87,10 +78,10 @@ class Replica:
         theirs = Side(state.seen, {item.history.id: item for item in state.items})
         unseen = state.seen.keys() - mine.seen.keys()
         if digests := facts(CODE, unseen):
-            note_visitors(owner, digests, self._cache)
+            note_visitors(owner, digests, self)
         for field in filter(str.isidentifier, facts(IN_USE, unseen)):
             if (counter := Address(owner, field + COUNTER)) not in self.records:
-                self._cache.put(counter, Record(1, b"1"))  # The app then drops its default items.
+                self.put(counter, Record(1, b"1"))  # The app then drops its default items.
         shelf.see(Head(count, run, "touch") for run, count in state.seen.items())
         outcome = merge(mine, theirs, shelf.new_head)
         if outcome.is_mixed:
@@ -102,7 +93,7 @@ class Replica:
     def _shelf(self, owner: str) -> Shelf:
         collections = self.declared.get(owner, ())
         if (shelf := self._shelves.get(owner)) is None or shelf.collections != collections:
-            shelf = self._shelves[owner] = Shelf(owner, collections, self._cache, self._new_run())
+            shelf = self._shelves[owner] = Shelf(owner, collections, self, self._new_run())
             self._with_history.add(owner)
         return shelf
 

@@ -1,11 +1,8 @@
 """One session's side of the talk with a guest: the calls to send, and what came back."""
 
-from contextlib import suppress
-
 import numpy as np
 from msgspec.structs import replace
 
-from ...core.errors import PalmtopError
 from ...core.geometry import DISPLAY
 from ...graphics.shades import BLACK, Pixels
 from ...packages import pictures
@@ -146,13 +143,11 @@ class Conversation:
     def _alarms_record(self) -> Record | None:
         return self._environment.record_cache.records.get(Address(self._owner, ALARMS_KEY))
 
-    def _pictures(self) -> dict[str, tuple[int, bytes]]:
-        """A guest cannot decode them. An app that uses one that is left out is told so."""
+    def _pictures(self) -> dict[str, pictures.Decoded]:
+        """A guest cannot decode them."""
         found, room = {}, _MOST_PIXELS
-        for data, fit in self.bundle.picture_files():
-            with suppress(PalmtopError):
-                layers = pictures.layers_of(data, "", fit)
-                if (room := room - layers.size // 2) < 0:
-                    break
-                found[pictures.key_of(data, fit)] = layers.shape[1], layers.tobytes()
+        for key, (width, pixels) in pictures.decode_all(self.bundle.picture_files()):
+            if (room := room - len(pixels) // 2) < 0:
+                break
+            found[key] = width, pixels
         return found

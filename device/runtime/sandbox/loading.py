@@ -6,6 +6,7 @@ from ...core.geometry import Rect
 from ...core.text import _
 from ...graphics.canvas import Canvas
 from ...graphics.shades import BLACK
+from ...shell.icons import NO_ICON
 from ...system.app_set import AppInfo
 from ...system.environment import Environment
 from ...ui.forms import Form
@@ -23,7 +24,7 @@ def loading_form(app: AppInfo, environment: Environment, percent: int | None) ->
     name = environment.translator(app).say(app.title)
     if percent is None:
         return Form(name, Spacer())
-    icon = Picture(environment.app_set.files[app.id].icon())
+    icon = Picture(environment.app_set.files[app.id].icon() or NO_ICON)
     note = _("Starting...")
     if percent < 100:
         note = _("Fetching the sandbox for other people's apps. This happens once.")
