@@ -132,7 +132,7 @@ def test_a_backup_that_lost_its_manifest_is_not_taken_for_apps_without_data():
 
 
 def test_a_huge_listing_is_refused_before_it_is_parsed(monkeypatch):
-    packed = zipped({f"{n}/": b"" for n in range(40_001)}, zipfile.ZIP_STORED)
+    packed = PACKED + PACKED[PACKED.index(b"PK\1\2") :][:60] * 40_000
     monkeypatch.delattr(zipfile, "ZipFile")
     with pytest.raises(PalmtopError, match="more than 20,000 files"):
         unpack(packed)
@@ -222,10 +222,10 @@ def test_no_flipped_bit_of_an_image_changes_its_app(stride):
             )
 
 
-def test_a_flipped_bit_in_a_format_1_backup_changes_nothing_that_it_does_not_name():
+def test_a_flipped_bit_in_a_format_1_backup_changes_nothing_that_it_does_not_name(stride):
     packed = (SAMPLES / "formats" / "backup-1.rom").read_bytes()
     whole = unpack(packed)
-    for file in islice(each_flip(packed), 0, None, 29):
+    for file in islice(each_flip(packed), 0, None, 13 * stride):
         found = image.salvage(file, "some.rom")
         said = " ".join(map(str, found.damage))
         assert found.records == ({} if "records.json is damaged" in said else whole.records)

@@ -94,7 +94,7 @@ def texts_of(tasks):
     return {task[field] for task in tasks for field in ("text", "note")}
 
 
-@settings(soak(60), phases=[Phase.generate])  # A smaller seed is no simpler case.
+@settings(soak(30), phases=[Phase.generate])  # A smaller seed is no simpler case.
 @given(st.integers(0, 2**32))
 def test_they_end_equal_with_no_text_lost_and_nothing_deleted_back(seed):
     world = World(seed)

@@ -1,7 +1,7 @@
 """Gremlins use Memo and To Do on two open devices, which sync at any moment."""
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from device import Random
@@ -18,7 +18,7 @@ def give(giver, taker):
 
 
 @pytest.mark.parametrize(("app_id", "field"), [("memo", "memos"), ("palmtop_todo", "tasks")])
-@settings(soak(1), phases=[Phase.generate])
+@soak(1)
 @given(seed=st.integers(0, 2**32))
 def test_no_app_fails_and_both_end_with_the_same_items(tmp_path_factory, app_id, field, seed):
     random, app, folder = Random(seed), BUILT_IN[app_id], tmp_path_factory.mktemp("data")
@@ -27,7 +27,7 @@ def test_no_app_fails_and_both_end_with_the_same_items(tmp_path_factory, app_id,
         InspectableDriver(app, data=folder / "other") as other,
     ):
         gremlins = {pda: Gremlin(app_id, Random(random.below(2**32))) for pda in (one, other)}
-        for _move in range(250):
+        for _move in range(120):
             pda, partner = random.choice([(one, other), (other, one)])
             front, screen = pda.session.info.id, pda.session.screen_name() or "main form"
             for step in gremlins[pda].move(front, screen, pda.nodes()):

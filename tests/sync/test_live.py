@@ -20,6 +20,7 @@ from device.hosts.desktop.sync.button import SyncButton
 from device.hosts.desktop.sync.data_folder import open_replica
 from device.hosts.desktop.sync.pairing import KeyBox, PairedFolder, link_to
 from device.hosts.web.server.limits import Limits
+from device.sync import conversation
 from device.sync.call import Call
 from device.sync.channel import LONGEST_FRAME, TARGET, CloseCode
 from device.sync.replica import Replica
@@ -113,9 +114,10 @@ def test_two_computers_merge_and_the_command_repeats_it(home):
     assert home.warnings == []
 
 
-def test_a_cut_at_any_point_leaves_both_whole_and_the_next_sync_finishes(home):
+def test_a_cut_at_any_point_leaves_both_whole_and_the_next_sync_finishes(home, monkeypatch):
     """The laptop's share takes two pieces of several frames."""
-    home.put("laptop", long=os.urandom(270_000).hex())
+    monkeypatch.setattr(conversation, "PIECE_BYTES", LONGEST_FRAME)
+    home.put("laptop", long=os.urandom(LONGEST_FRAME).hex())
     for name in "desk", "laptop":
         shutil.copytree(home.root / name, home.root / f"{name} before")
     with Wiretap(home.relay.port) as whole:

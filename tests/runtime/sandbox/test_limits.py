@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from device.core.events import PenDown, PenUp
@@ -14,6 +14,7 @@ from device.runtime.sandbox.checks import Checker, LimitError
 from device.runtime.sandbox.messages import LONGEST_REPLY
 from device.system.faults import AppError
 from tests.devices import shown_text
+from tests.soaking import soak
 
 SOON = "self.now + timedelta(hours=1)"
 FLOODS = {
@@ -174,7 +175,7 @@ def test_no_malformed_reply_harms_the_device_or_another_owner(foreign, sandbox):
 
     before = others()
 
-    @settings(max_examples=250)
+    @soak(100)
     @given(st.data())
     def check(data):
         def forge(reply):

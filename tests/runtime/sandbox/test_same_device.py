@@ -24,7 +24,7 @@ def described(pda):
 
 
 @pytest.mark.parametrize("folder", APP_FOLDERS, ids=lambda folder: folder.name)
-def test_random_input_gives_the_same_frames_nodes_and_sounds(folder, sandbox, tmp_path):
+def test_random_input_gives_the_same_frames_nodes_and_sounds(folder, sandbox, tmp_path, request):
     copy = shutil.copytree(folder, tmp_path / "copy")
     (copy / "changed.txt").write_text("It is now no built-in app.")
     with InspectableDriver(copy) as native, InspectableDriver(image_of(copy)) as confined:
@@ -32,7 +32,7 @@ def test_random_input_gives_the_same_frames_nodes_and_sounds(folder, sandbox, tm
         machine = confined.runtime.machine
         grant(machine.app_set.apps[0], machine.record_cache, link=True)
         gremlin = Gremlin(app_id, Random.seeded(1))
-        for _move in range(150):
+        for _move in range(400 if request.config.getoption("--long") else 60):
             session, native.clipboard, confined.clipboard = native.session, "", ""
             for step in gremlin.move(session.info.id, str(session.screen_name()), native.nodes()):
                 perform(step, native.runtime)
