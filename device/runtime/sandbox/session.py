@@ -16,6 +16,7 @@ from ...system.app_set import LAUNCHER, AppInfo
 from ...system.base_session import BaseSession
 from ...system.digitizer import KeyboardTap, Reading, Stroke
 from ...system.environment import Environment
+from ...system.grants import GRANTS_KEY
 from ...system.records.app_state import AppState
 from ...system.records.record import Address, RecordCache
 from ...ui.scene import Scene
@@ -87,16 +88,12 @@ class GuestSession(BaseSession):
         self._tell(messages.OpenStored(msgspec.json.encode(screen)))
 
     def follow_sync(self, keys: Sequence[str]) -> None:
-        if not (keys and self.conversation.has_begun):
-            return  # It will start from the new records.
-        if self._permissions.must_ask_for_data:  # As it does at a launch.
+        if GRANTS_KEY in keys and self._permissions.must_ask_for_data:  # A launch does that.
             self.environment.request_launch(LAUNCHER)
             self.environment.request_launch(self.info.id)
-        else:
-            stored = self.environment.record_cache.records
-            self._tell(
-                messages.Synced({key: stored.get(Address(self.info.id, key)) for key in keys})
-            )
+        elif keys and self.conversation.has_begun:  # Otherwise it will start from the new records.
+            stored, owner = self.environment.record_cache.records, self.info.id
+            self._tell(messages.Synced({key: stored.get(Address(owner, key)) for key in keys}))
 
     def refresh(self) -> None:
         self._tell(Tell("refresh"))

@@ -53,10 +53,13 @@ def test_it_asks_once_for_what_a_sync_brings_even_by_way_of_a_device_with_no_suc
         assert "!" in pda.node("Text").value
 
 
-def test_it_asks_though_it_is_open_during_the_sync(home, sandbox):
+@pytest.mark.parametrize("has_started", [True, False])
+def test_it_asks_though_it_is_open_during_the_sync(home, sandbox, has_started):
+    sandbox.may_wait = has_started
     with notes(home, "b") as pda:
         home.sync("ab")
-        pda.wait(0.1)
+        for seconds in 0, 0.1:
+            pda.wait(seconds)
         assert asks(pda)
     assert not any(b"secret" in sent for guest in sandbox.opened for sent in guest.requests)
 
