@@ -92,8 +92,9 @@ def boot(
     if not store.read():
         known = assemble(own.bundles, WORDING).languages
         offered = _language_records(page.browser_languages().split(), known) | offered
-    runtime.boot(entropy=entropy, app_id=query.get("app") or own.start, offered=offered)
-    if (wanted := query.get("app")) and not runtime.has_app(wanted):
+    wanted = query.get("app")
+    runtime.boot(entropy=entropy, app_id=wanted or own.start, offered=offered, is_trusted=True)
+    if wanted and not runtime.has_app(wanted):
         runtime.show_toast(_("There is no app {id}", id=wanted))
     return PageController(
         page, runtime, database, store, speaker, decoder, clipboard, sandbox, modules
