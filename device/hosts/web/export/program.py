@@ -1,13 +1,12 @@
 """The page's parts `device`, with Palmtop's own code, and `palmtop`, with the apps and data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 
 from ....core.errors import PalmtopError
 from ....packages import image, pictures
-from ....packages.bundle import Bundle
 from ....packages.image import Image
 from ....packages.trust import foreign_ids
 from ...pyodide import archives, program
@@ -32,27 +31,17 @@ def compile_parts(
     if refusal := outcome.get("refusal.txt"):
         raise PalmtopError(refusal.decode())
     bytecode, modules = msgspec.msgpack.decode(outcome["outcome"])
+    picture_files = (one for app in contents.bundles for one in app.picture_files())
     exported = payload.Payload(
         image=image.pack(contents),
         trusted=trusted,
         bytecode=bytecode,
         own_apps=dict(own_apps),
         modules=modules,
-        pictures=_decoded_pictures(contents.bundles),
+        pictures=dict(pictures.decode_all(picture_files)),
     )
     parts = {
         "device": program.placed(device),
         "palmtop": {payload.PATH: msgspec.msgpack.encode(exported)},
     }
     return {name: archives.compress(archives.concatenate(files)) for name, files in parts.items()}
-
-
-def _decoded_pictures(bundles: Iterable[Bundle]) -> dict[str, tuple[int, bytes]]:
-    decoded = {}
-    for data, fit in (picture for bundle in bundles for picture in bundle.picture_files()):
-        try:
-            layers = pictures.decode(data, "", fit)
-        except PalmtopError:
-            continue  # An app that uses it is told so, as on the desktop.
-        decoded[pictures.key_of(data, fit)] = layers.shape[1], layers.tobytes()
-    return decoded
