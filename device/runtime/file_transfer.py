@@ -46,9 +46,6 @@ class BaseFileTransfer(ABC):
         """The files that apps can see."""
         return self._listed("")
 
-    def close(self) -> None:  # noqa: B027 (most have nothing to close)
-        pass
-
     def _listed(self, suffix: str | tuple[str, ...]) -> tuple[str, ...]:
         endings = tuple(map(str.lower, [suffix] if isinstance(suffix, str) else suffix))
         names = (name for name in self._names() if name.isprintable() and name[0] != ".")

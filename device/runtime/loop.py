@@ -224,7 +224,7 @@ class Runtime(Readings):
                 self._run_effects()
         finally:
             self.close_guest()
-            for port in (self.ports.watchdog, self.ports.link, self.ports.store, self.ports.files):
+            for port in self.ports.watchdog, self.ports.link, self.ports.store:
                 port.close()
 
     def close_guest(self) -> None:

@@ -88,8 +88,6 @@ class FileTransfer(Protocol):
     def receive(self, name: str, data: bytes) -> str:
         """Keeps a file for apps to take, and returns the name that it has here."""
 
-    def close(self) -> None: ...
-
 
 class Clipboard(Protocol):
     """The computer's or phone's own clipboard."""
