@@ -27,6 +27,7 @@ class AppState:
         key_endings: Mapping[str, str] = {},
     ) -> None:
         """`key_endings` has one for each collection that syncs."""
+        self.set_aside: dict[str, Exception] = {}  # Why each of these keys could not be read.
         self._key_endings = key_endings
         self._record_cache = record_cache
         self._owner = owner
@@ -35,14 +36,6 @@ class AppState:
         self._kept_whole: list[str] = []
         self._struct: type = msgspec.Struct
         self._removed: list[Address] = []
-        self._retired_errors: dict[str, Exception] = {}
-
-    @property
-    def set_aside(self) -> dict[str, Exception]:
-        """The keys whose records could not be read, each with the reason."""
-        fields = self._fields.values()
-        errors = {key: error for field in fields for key, error in field.read_errors.items()}
-        return errors | self._retired_errors
 
     def take_kept_whole(self) -> list[str]:
         """The keys whose old records were set aside since the last call, to keep unknown fields."""
@@ -59,10 +52,12 @@ class AppState:
         else:
             self._fields[key] = FieldRecord(cache, address, kind, migrations)
         try:
-            return self._fields[key].load(default)
+            value = self._fields[key].load(default)
         except UnsavableError as error:
             self._locate(error, key)
             raise
+        self.set_aside |= self._fields[key].read_errors
+        return value
 
     def load_struct(self, kind: type[msgspec.Struct]) -> Any:
         fields = msgspec.structs.fields(kind)
@@ -97,7 +92,7 @@ class AppState:
             field = FieldRecord(self._record_cache, address, kind, self._migrations.get(key, ()))
             if (value := field.load(None)) is not None:
                 values[key] = value
-            self._retired_errors |= field.read_errors
+            self.set_aside |= field.read_errors
             self.remove_at_save([address])
         return values
 

@@ -86,7 +86,7 @@ class CollectionRecords:
         unstored = set(filter(is_item, self._defaults))  # They go, as they would at a launch.
         self._defaults = {at: one for at, one in self._defaults.items() if at not in unstored}
         for address in sorted(changed | unstored):
-            key = _key_of(address)
+            key = key_in_collection(address.key)
             for known in contents.entries, self._fingerprints, self._placed:
                 known.pop(key, None)
             contents.shared.discard(key)
@@ -116,7 +116,9 @@ class CollectionRecords:
             changes = self._defaults | changes | self._keep_whole()
             if self._choices:
                 changes[self._beside(CHOICES)] = Record(1, msgspec.json.encode(self._choices))
-            first = {_key_of(at): one for at, one in self._defaults.items() if is_item(at)}
+            first = {
+                key_in_collection(at.key): one for at, one in self._defaults.items() if is_item(at)
+            }
             if first and self._key_ending:
                 changes[self._beside(DEFAULTS)] = Record(1, msgspec.json.encode(first))
             self._defaults, self._displaced = {}, {}
@@ -136,7 +138,7 @@ class CollectionRecords:
         entry, unknown, _is_outdated = self._codec.read(record)
         if unknown:
             self._unknown.merge(unknown)
-        if (key := _key_of(address)) in collection:
+        if (key := key_in_collection(address.key)) in collection:
             return collection.add(entry.item)
         collection[key] = entry.item
         return key
@@ -159,7 +161,7 @@ class CollectionRecords:
         return Address(self._address.owner, item_key(self._address.key, key))
 
     def _load_item(self, address: Address, contents: Contents[Any]) -> None:
-        key = _key_of(address)
+        key = key_in_collection(address.key)
 
         def read(record: Record) -> None:
             if self._address_of(key) != address:
@@ -179,8 +181,7 @@ class CollectionRecords:
                 self._placed[key] = unknown.encode(entry)[1]
                 self._originals[address] = record, unknown
 
-        if error := self._record_cache.load(address, read):
-            self.read_errors[address.key] = error
+        self.read_errors |= self._record_cache.load(address, read)
 
     def _take_in_plain_record(self, contents: Contents[Any]) -> None:
         """Adds the items of the list or dict that another release keeps in this field."""
@@ -194,8 +195,7 @@ class CollectionRecords:
             found.extend((key, record.version, item) for key, item in pairs)
             contents.last_place += 1  # Even if it is empty, it takes the default's place.
 
-        if error := cache.load(self._address, read):
-            self.read_errors[self._address.key] = error
+        self.read_errors |= cache.load(self._address, read)
         cache.put(self._address, None)
         for key, version, item in found:
             while key is None and self._address_of(str(contents.last_place)) in cache.records:
@@ -234,10 +234,6 @@ class CollectionRecords:
         placed = set[int]().union(*self._placed.values())
         lost = [at for at, (_, fields) in self._originals.items() if not fields.are_all_in(placed)]
         return {self._record_cache.free_aside(at, WHOLE): self._originals.pop(at)[0] for at in lost}
-
-
-def _key_of(address: Address) -> str:
-    return key_in_collection(address.key)
 
 
 def _sort(contents: Contents[Any]) -> None:

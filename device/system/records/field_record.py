@@ -39,8 +39,7 @@ class FieldRecord:
             self._original = record if self._unknown else None
             self._saved_fingerprint = None if is_outdated else fingerprint(value)
 
-        if read_error := self._record_cache.load(self._address, read):
-            self.read_errors[self._address.key] = read_error
+        self.read_errors = self._record_cache.load(self._address, read)
         return value
 
     def prepare(self, value: Any) -> dict[Address, Record | None]:

@@ -86,26 +86,27 @@ class RecordCache:
     def free_aside(self, address: Address, mark: str) -> Address:
         return next(at for at in _aside_addresses(address, mark) if at not in self.records)
 
-    def load(self, address: Address, read: Callable[[Record], object]) -> Exception | None:
+    def load(self, address: Address, read: Callable[[Record], object]) -> dict[str, Exception]:
         """Gives `read` the record, if there is one. If that raises, the record is set aside.
 
+        It then returns the error, under the record's key.
         A record that another release set aside is restored, unless a new one has been written.
         """
         source = address if address in self.records else self._last_set_aside(address)
         if source is None:
-            return None
+            return {}
         record = self.records[source]
         try:
             read(record)
         except Exception as error:  # A migration may fail in any way on unexpected data.
             if source != address:
-                return None
+                return {}
             self.set_aside(address)
-            return error
+            return {address.key: error}
         if source != address:
             self.put(address, record)
             self.put(source, None)
-        return None
+        return {}
 
     def take_changes(self) -> dict[Address, Record | None]:
         changes, self.changes = self.changes, {}
