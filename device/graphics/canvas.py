@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.geometry import DISPLAY, Rect, check_whole
 from ..core.text import ENGLISH, Translator, Words
@@ -20,7 +19,6 @@ Align = Literal["left", "center", "right"]
 
 _Edges = tuple[int, int, int, int]  # left, top, right and bottom, on the page
 _Part = tuple[slice, slice]
-_Item = TypeVar("_Item", bound=np.generic)
 
 _MOST_PLACES_CACHED = 200
 _UNPAINTED = BLACK + 1  # A bitmap's clear pixel while it is drawn on. Any paint clears this bit.
@@ -147,7 +145,7 @@ class Canvas:
         height, width = pixels.shape
         target, part = self._visible_pixels(x, y, width, height)
         if part:
-            pixels, mask = _cropped(pixels, part), None if mask is None else mask[part]
+            pixels, mask = pixels[part], None if mask is None else mask[part]
         _mix(target, pixels, mask, opacity)
 
     def stamp(self, shape: Bitmap, x: int, y: int, paint: Paint, *, opacity: float = 1) -> None:
@@ -190,9 +188,8 @@ class Canvas:
             edges = ink.x, ink.y, ink.right, ink.bottom
             # The user's own text may be any length; ours was written to fit.
             cut = shown != whole and not isinstance(words, str)
-            self._page.drawn_text.append(
-                DrawnText(whole, ink, cut or self._clipped(edges) != edges)
-            )
+            is_clipped = cut or self._clipped(edges) != edges
+            self._page.drawn_text.append(DrawnText(whole, ink, is_clipped))
 
     def cached(self, key: object, draw: Callable[["Canvas"], object]) -> None:
         """Calls `draw(self)`, unless it last drew here with an equal key, over the same pixels.
@@ -217,11 +214,10 @@ class Canvas:
     def _paint(self, rect: Rect, paint: Paint, mask: Mask | None, opacity: float = 1) -> None:
         target, part = self._visible_pixels(*rect)
         if part and mask is not None:
-            mask = _cropped(mask, part)
+            mask = mask[part]
         if isinstance(paint, Pattern):
             height, width = target.shape
             seen = rect.moved(part[1].start, part[0].start) if part else rect
-            check_whole(seen.x, seen.y)
             inked = paint.inked(seen.x, seen.y, width, height)
             if paint.paper is not None:
                 _mix(target, paint.paper, ~inked if mask is None else mask & ~inked, opacity)
@@ -231,19 +227,16 @@ class Canvas:
     def _visible_pixels(
         self, x: int, y: int, width: int, height: int
     ) -> tuple[Pixels, _Part | None]:
-        """The page's pixels under a rectangle, and its visible part if it is clipped."""
-        x, y = x + self._origin[0], y + self._origin[1]
-        edges = x, y, x + width, y + height
+        """The page's pixels under a rectangle, and its visible part unless that is all."""
+        page_x, page_y = x + self._origin[0], y + self._origin[1]
+        edges = page_x, page_y, page_x + width, page_y + height
         left, top, right, bottom = seen = self._clipped(edges)
-        part = None if seen is edges else np.s_[top - y : bottom - y, left - x : right - x]
-        try:
-            return self._page.pixels[top:bottom, left:right], part
-        except TypeError:
-            # If the canvas itself lies between pixels, the caller's own numbers are not at fault.
-            check_whole(
-                *self._origin, x - self._origin[0], y - self._origin[1], width, height, *seen
-            )
-            raise
+        if seen is edges and type(right) is type(bottom) is int:
+            return self._page.pixels[top:bottom, left:right], None
+        # If the canvas itself lies between pixels, the caller's own numbers are not at fault.
+        check_whole(*self._origin, x, y, width, height, *seen)
+        part = np.s_[top - page_y : bottom - page_y, left - page_x : right - page_x]
+        return self._page.pixels[top:bottom, left:right], part
 
     def _visible_around(self, points: list[tuple[int, int]], margin: int) -> Rect:
         """The visible part of the box around these points."""
@@ -292,14 +285,6 @@ def _checked_width(width: int, least: int) -> int:
     if width < least:
         raise ValueError(f"width must be {least} or more, not {width}")
     return width
-
-
-def _cropped(array: NDArray[_Item], part: _Part) -> NDArray[_Item]:
-    try:
-        return array[part]
-    except TypeError:
-        check_whole(*(edge for side in part for edge in (side.start, side.stop)))
-        raise
 
 
 def _mix(target: Pixels, source: Pixels | int, mask: Mask | None, opacity: float) -> None:
