@@ -76,8 +76,11 @@ class Row(Widget):
 
     def measure(self, layout: Layout, width: int) -> Size:
         wanted = sum(child.measure(layout, width).width for child in self._children)
-        height = max((size.height for size in self._sizes(layout, width)), default=0)
-        return Size(min(width, wanted + _gaps(self._children, self._gap)), height)
+        wanted += _gaps(self._children, self._gap)
+        return Size(min(width, wanted), self.height_at(layout, width))
+
+    def height_at(self, layout: Layout, width: int) -> int:
+        return max((size.height for size in self._sizes(layout, width)), default=0)
 
     def place(self, layout: Layout, rect: Rect) -> None:
         x = rect.x
@@ -97,7 +100,7 @@ class Row(Widget):
             width - _gaps(self._children, self._gap),
         )
         return [
-            Size(share, child.measure(layout, share).height)
+            Size(share, child.height_at(layout, share))
             for child, share in zip(self._children, widths, strict=True)
         ]
 
