@@ -1,19 +1,22 @@
-"""The open menu bar, with one pull-down showing."""
+"""The open menu bar with one pull-down showing, and the panel that pop-up lists share with it."""
 
 from collections.abc import Sequence
 
-from ..core.geometry import Rect
+from ..core.geometry import Rect, clamp
 from ..core.text import Words, _
 from ..graphics.canvas import Canvas
 from ..graphics.font import BOLD
+from ..graphics.shades import BLACK, WHITE
 from .command import Command, Menu, closing, is_letter
-from .widget import DrawState, Layout, Pen, PlacedWidget, Speech, View, Widget
+from .widget import ROW_HEIGHT, DrawState, Layout, Pen, PlacedWidget, Speech, View, Widget
 from .widgets.buttons import Item
-from .widgets.panel import place_list, place_panel
-from .widgets.scrolling import Scroller
+from .widgets.regions import Picture
+from .widgets.scrolling import BAR_ROOM, Scroller
 
 _BAR = Rect(1, 1, 157, 12)
 _PULL_DOWN_TOP = 14
+_ROOM = Rect(1, 1, 157, 157)  # Inside this, frame and shadow stay on the display.
+_TALLEST_LIST = 12 * ROW_HEIGHT
 _OPEN_MENU = "open menu"
 _KEY_CAPS = {"escape": _("Esc"), "enter": _("Enter"), "space": _("Space")}
 
@@ -25,7 +28,7 @@ class MenuBar(View):
         self._menus = menus
 
     def place(self, layout: Layout) -> None:
-        place_panel(layout, _BAR)
+        _place_panel(layout, _BAR)
         x = _BAR.x + 2
         for index, menu in enumerate(self._menus):
             width = _title_width(layout, menu)
@@ -55,6 +58,28 @@ class MenuBar(View):
 
 def fits_in_bar(layout: Layout, menus: Sequence[Menu]) -> bool:
     return sum(_title_width(layout, menu) for menu in menus) <= _BAR.width - 2
+
+
+def _place_panel(layout: Layout, rect: Rect) -> None:
+    """Its frame and shadow lie outside the rectangle."""
+    layout.add(Picture(_draw_panel), Rect(rect.x - 1, rect.y - 1, rect.width + 3, rect.height + 3))
+
+
+def place_list(layout: Layout, rows: Scroller, x: int, y: int) -> None:
+    """The rows on a panel, with their corner as near to this place as the display allows."""
+    width, height = rows.measure(layout, _ROOM.width)
+    width = min(width + 2 + (BAR_ROOM if height > _TALLEST_LIST else 0), _ROOM.width)
+    height = min(height, _TALLEST_LIST)
+    x, y = clamp(x, _ROOM.x, _ROOM.right - width), clamp(y, _ROOM.y, _ROOM.bottom - height)
+    _place_panel(layout, rect := Rect(x, y, width, height))
+    rows.place(layout, rect)
+
+
+def _draw_panel(canvas: Canvas) -> None:
+    box = Rect(0, 0, canvas.rect.width - 1, canvas.rect.height - 1)
+    canvas.fill(box.moved(1, 1), BLACK, radius=1)
+    canvas.fill(box, BLACK, radius=1)
+    canvas.fill(box.inset(1), WHITE)
 
 
 def _title_width(layout: Layout, menu: Menu) -> int:

@@ -12,10 +12,10 @@ from ...graphics.font import STANDARD
 from ...graphics.shades import BLACK, WHITE
 from .. import icons
 from ..command import closing
+from ..menus import place_list
 from ..widget import ROW_HEIGHT, DrawState, Layout, Pen, PlacedWidget, Speech, View
 from .buttons import BUTTON_HEIGHT, Item
 from .captions import Captioned
-from .panel import place_list
 from .scrolling import Scroller
 
 T = TypeVar("T")
