@@ -21,9 +21,8 @@ class Bitmap:
     def __init__(self, pixels: ArrayLike, mask: ArrayLike | None = None) -> None:
         self.pixels: Pixels = np.clip(pixels, 0, BLACK).astype(np.uint8)
         self.mask: Mask | None = None if mask is None else np.array(mask, dtype=bool)
-        if self.pixels.ndim != 2 or (
-            self.mask is not None and self.mask.shape != self.pixels.shape
-        ):
+        mask_fits = self.mask is None or self.mask.shape == self.pixels.shape
+        if self.pixels.ndim != 2 or not mask_fits:
             raise ValueError("a bitmap needs rows of shades, and a mask of the same shape")
 
     @classmethod
@@ -59,9 +58,8 @@ class Bitmap:
         """A copy of this part, such as one sprite of a sheet."""
         x, y, width, height = rect
         check_whole(*rect)
-        if not (
-            0 <= x <= x + width <= self.size.width and 0 <= y <= y + height <= self.size.height
-        ):
+        right, bottom = self.size
+        if not (0 <= x <= x + width <= right and 0 <= y <= y + height <= bottom):
             raise ValueError(f"{rect} is not inside this bitmap, which has the {self.size}")
         return self._indexed(np.s_[y : y + height, x : x + width])
 

@@ -52,9 +52,7 @@ def _wall(
     is_leaving = line >= len(solid) if is_forward else line < 0
     if line in cells_under(start, length, tile):
         return start if is_leaving else None
-    cells = (
-        solid[line, max(beside.start, 0) : max(beside.stop, 0)] if 0 <= line < len(solid) else ()
-    )
-    if is_leaving or any(cells):
+    touched = slice(max(beside.start, 0), max(beside.stop, 0))
+    if is_leaving or (0 <= line < len(solid) and any(solid[line, touched])):
         return float(line * tile - max(length, 1) if is_forward else (line + 1) * tile)
     return None

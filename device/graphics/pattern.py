@@ -36,12 +36,8 @@ class Pattern:
 def _rows(art: str) -> list[str]:
     rows = art.split()
     widths = {len(row) for row in rows}
-    if (
-        len(widths) != 1
-        or _SIDE % len(rows)
-        or _SIDE % len(rows[0])
-        or set("".join(rows)) - {*"#."}
-    ):
+    is_tile = len(widths) == 1 and {len(rows), *widths} <= {1, 2, 4, _SIDE}
+    if not is_tile or set("".join(rows)) - {*"#."}:
         raise ValueError(f"a pattern is 1, 2, 4 or 8 equal rows of 1, 2, 4 or 8 # or . not {art!r}")
     return rows
 

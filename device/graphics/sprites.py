@@ -84,12 +84,8 @@ class SpriteSheet:
         target, (left, top, across, down) = visible_part(canvas, camera)
         width, height = self.size
         # They go on a copy with a margin as large as a frame, so none needs clipping.
-        rows, stride, right, bottom = (
-            down + 2 * height,
-            across + 2 * width,
-            across + width,
-            down + height,
-        )
+        rows, stride = down + 2 * height, across + 2 * width
+        right, bottom = across + width, down + height
         timelines, frames, corners = self._timelines, [], []
         for one in sprites:
             timeline = timelines.get(one.name) or self._timeline(one.name)

@@ -134,15 +134,6 @@ SoundEffect = Play | Loop
 FileEffect = GiveFile | ListFiles | ReadFile
 ClipboardEffect = Copy | Paste
 LinkEffect = Listen | Discover | Connect | Send | HangUp
-Effect = (
-    SoundEffect
-    | Write
-    | Fault
-    | Launched
-    | Agreed
-    | Uninstall
-    | FileEffect
-    | ClipboardEffect
-    | LinkEffect
-)
+_SystemEffect = Write | Fault | Launched | Agreed | Uninstall
+Effect = SoundEffect | FileEffect | ClipboardEffect | LinkEffect | _SystemEffect
 Emit = Callable[[Effect], None]

@@ -36,10 +36,9 @@ def screens_beside(app: type, saved_fields: Container[object]) -> Sequence[type[
 
 
 def _package_of(kind: type) -> str:
-    module = kind.__module__
-    return (
-        module.partition(".")[0] if module.startswith(PACKAGE_PREFIX) else module.rpartition(".")[0]
-    )
+    if kind.__module__.startswith(PACKAGE_PREFIX):
+        return kind.__module__.partition(".")[0]
+    return kind.__module__.rpartition(".")[0]
 
 
 def _descendants(kind: type[Screen]) -> Iterator[type[Screen]]:

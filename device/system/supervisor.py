@@ -109,10 +109,8 @@ class Supervisor:
 
     def _report_kept_whole(self) -> None:
         if keys := self.session.app_state.take_kept_whole():
-            # It lasts, because the save may be the one that comes as the user leaves the app.
-            self.alert(
-                system_alerts.records_kept_whole(self.session.info.title, keys), lasting=True
-            )
+            alert = system_alerts.records_kept_whole(self.session.info.title, keys)
+            self.alert(alert, lasting=True)  # The save may be the one as the user leaves the app.
 
     def _fail(
         self, info: AppInfo, error: BaseException, failed_start: tuple[str, str] | None = None

@@ -64,13 +64,8 @@ _CLOCK = Bitmap.parse("""
 
 def dialog(alarm: Alarm, app_name: str, more: int, answers: Sequence[Command]) -> Dialog:
     """Of the `answers`, Esc runs the second, Snooze. Enter runs none, so no one key loses it."""
-    when = Column(
-        Row(
-            Label(f"{alarm.when:%H:%M}", font=LARGE), Label(format_date(alarm.when), align="right")
-        ),
-        Label(app_name),
-        gap=0,
-    )
+    time = Label(f"{alarm.when:%H:%M}", font=LARGE)
+    when = Column(Row(time, Label(format_date(alarm.when), align="right")), Label(app_name), gap=0)
     parts = [Row(Picture(_CLOCK), when, gap=6), Scroller(Label(alarm.shown_text, font=LARGE))]
     if more:
         parts.append(Label(plural("{n} more alarm is due.", "{n} more alarms are due.", n=more)))

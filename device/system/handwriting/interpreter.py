@@ -85,12 +85,8 @@ class StrokeInterpreter:
             return None
         if prefix == "command":
             # Select All would let the next stroke wipe the text. Amid writing, an accent was meant.
-            if (
-                has_field
-                and self._is_writing
-                and meaning == _SELECT_ALL
-                and meaning not in shortcuts
-            ):
+            selects_all = has_field and meaning == _SELECT_ALL and meaning not in shortcuts
+            if selects_all and self._is_writing:
                 acute = letter and accented_forms(letter.text).get("á")
                 typed = self._typed(meaning if acute else "á", size_of(points))
                 return Retype(acute + typed.text) if acute else typed

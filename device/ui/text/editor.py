@@ -162,9 +162,8 @@ class Editor(Widget):
             start, stop = touch.span
             touch = touch._replace(is_selecting=touch.is_selecting or has_moved)
             offset = self._offset_under(placed, pen) if touch.is_selecting else start
-            self._select(
-                placed, *((stop, offset) if offset < start else (start, max(offset, stop)))
-            )
+            anchor, cursor = (stop, offset) if offset < start else (start, max(offset, stop))
+            self._select(placed, anchor, cursor)
         # Only a plain tap can be the first half of a double tap.
         is_over = pen.phase == "up" and touch.is_selecting
         placed.layout.memory.store((placed.key, _Touch), None if is_over else touch)
@@ -242,12 +241,9 @@ class Editor(Widget):
 
     def _touch_down(self, pen: Pen, placed: PlacedWidget) -> _Touch:
         context, last = placed.layout.context, self._touch(placed)
-        offset = (
-            self._anchor(placed) if context.modifiers.shift else self._offset_under(placed, pen)
-        )
-        touch = _Touch(
-            context.session.ticks, pen.x, pen.y, (offset, offset), context.modifiers.shift
-        )
+        extends = context.modifiers.shift
+        offset = self._anchor(placed) if extends else self._offset_under(placed, pen)
+        touch = _Touch(context.session.ticks, pen.x, pen.y, (offset, offset), extends)
         is_second = last and last.is_near(pen) and touch.tick - last.tick <= _DOUBLE_TAP_TICKS
         if is_second and self._is_on_text(placed, pen):
             return touch._replace(span=word_at(self.text, offset), is_selecting=True)

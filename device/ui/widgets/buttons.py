@@ -52,18 +52,13 @@ class Button(Widget):
         layout.add(self, rect)
 
     def draw(self, canvas: Canvas, state: DrawState) -> None:
-        rect = canvas.rect
+        rect, ink = canvas.rect, self.ink(canvas)
         canvas.fill(rect, BLACK if state.pen else WHITE, radius=_CORNER)
-        canvas.frame(rect, self.ink(canvas), radius=_CORNER, width=2 if state.focused else 1)
+        canvas.frame(rect, ink, radius=_CORNER, width=2 if state.focused else 1)
         if _disabled_without_grey(self, canvas):  # A dotted corner would be all gaps or none.
             canvas.fill(rect.inset(_CORNER, 0), _GAPS)
             canvas.fill(rect.inset(0, _CORNER), _GAPS)
-        canvas.text(
-            self.label,
-            rect.inset(2, 0),
-            paint=WHITE if state.pen else self.ink(canvas),
-            align="center",
-        )
+        canvas.text(self.label, rect.inset(2, 0), paint=WHITE if state.pen else ink, align="center")
 
     def pen(self, pen: Pen, placed: PlacedWidget) -> None:
         if self._on_press is None:
@@ -160,11 +155,10 @@ class Item(Widget):
             lines = (*lines[:last], " ".join(lines[last : last + 2]))  # Too long, so it gets dots.
             inner = inner._replace(height=ROW_HEIGHT)
         name = inner._replace(width=inner.width - self._detail_room(layout))
+        ink = self.ink(canvas)
         for number, line in enumerate(lines):
-            canvas.text(
-                line, name.moved(0, number * font.height), font=font, paint=self.ink(canvas)
-            )
-        canvas.text(self._detail, inner, paint=self.ink(canvas), align="right")
+            canvas.text(line, name.moved(0, number * font.height), font=font, paint=ink)
+        canvas.text(self._detail, inner, paint=ink, align="right")
         if _disabled_without_grey(self, canvas):
             struck = self._font.width(canvas.say(self.label)) + 2
             canvas.fill(Rect(1, ROW_HEIGHT // 2, struck, 1), BLACK)
