@@ -130,10 +130,8 @@ class HangUp(_Wish, frozen=True):
 
 
 SoundWish = Play | Music
-SoundEffect = Play | Loop
 FileEffect = GiveFile | ListFiles | ReadFile
-ClipboardEffect = Copy | Paste
 LinkEffect = Listen | Discover | Connect | Send | HangUp
 _SystemEffect = Write | Fault | Launched | Agreed | Uninstall
-Effect = SoundEffect | FileEffect | ClipboardEffect | LinkEffect | _SystemEffect
+Effect = Play | Loop | Copy | Paste | FileEffect | LinkEffect | _SystemEffect
 Emit = Callable[[Effect], None]

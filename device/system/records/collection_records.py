@@ -116,9 +116,8 @@ class CollectionRecords:
             changes = self._defaults | changes | self._keep_whole()
             if self._choices:
                 changes[self._beside(CHOICES)] = Record(1, msgspec.json.encode(self._choices))
-            first = {
-                key_in_collection(at.key): one for at, one in self._defaults.items() if is_item(at)
-            }
+            items = filter(is_item, self._defaults)
+            first = {key_in_collection(at.key): self._defaults[at] for at in items}
             if first and self._key_ending:
                 changes[self._beside(DEFAULTS)] = Record(1, msgspec.json.encode(first))
             self._defaults, self._displaced = {}, {}
