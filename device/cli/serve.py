@@ -60,7 +60,6 @@ def command(
     import asyncio  # These are slow to import, and `palmtop --help` imports every command.
 
     from ..hosts.desktop.sync.pairing import PairedFolder, link_to
-    from ..runtime.relay.messages import TARGET
     from .web_export import build_page
 
     if new_key and not sync:
@@ -69,7 +68,7 @@ def command(
     folder = PairedFolder(data_folder(), declared_by(available_apps()), warn) if sync else None
     with _listen(port, loopback) as listener, suppress(KeyboardInterrupt):
         key = folder.key(new=new_key) if folder else None
-        files = build_page(Image.of(apps), is_served=True).site(relay=TARGET)
+        files = build_page(Image.of(apps), is_served=True).site()
         port = listener.getsockname()[1]
         own = [f"{LOOPBACK}:{port}"] if loopback else addresses.own(port)
         urls = [public_url] if public_url else []

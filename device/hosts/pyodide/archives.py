@@ -22,13 +22,13 @@ def write_tree(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(data)
 
 
-def unzip(file: Path | io.BytesIO) -> dict[str, bytes]:
+def unzip(file: Path) -> dict[str, bytes]:
     with zipfile.ZipFile(file) as archive:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def compress(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+def compress(data: bytes, level: int = 9) -> bytes:
+    return gzip.compress(data, level, mtime=0)
 
 
 def concatenate(files: Files) -> bytes:

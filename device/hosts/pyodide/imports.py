@@ -61,7 +61,8 @@ def _needed(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _mentions(expression: ast.expr | None, *names: str) -> bool:
-    return expression is not None and any(name in ast.unparse(expression) for name in names)
+    source = ast.unparse(expression) if expression else ""
+    return any(name in source for name in names)
 
 
 def _missing(module: str, names: list[str]) -> str | None:

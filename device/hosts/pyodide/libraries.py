@@ -86,15 +86,8 @@ def run_job(script: Path, folder: Path, stdlib: Path, site_packages: Path, repor
 def prepare(imported: Iterable[str], report: Report) -> Libraries:
     """`imported` names the modules that Palmtop and its own apps import."""
     wanted = sorted({*imported, *_IMPORTED_LATE.split(), *_COMMONLY_IMPORTED.split()})
-    recipe = (
-        Path(__file__),
-        Path(archives.__file__),
-        Path(module_packs.__file__),
-        JOBS / "compile_libraries.py",
-        JOBS / "run.mjs",
-    )
-    inputs = [repr((PYODIDE, WHEELS, wanted)).encode(), *(file.read_bytes() for file in recipe)]
-    inputs.append(Path(licences.__file__).read_bytes())
+    recipe = [*sorted(JOBS.parent.rglob("*.py")), JOBS / "run.mjs"]  # It has the pins too.
+    inputs = " ".join(wanted).encode(), *(file.read_bytes() for file in recipe)
     return Libraries(cached("libraries", inputs, partial(_build, wanted, report)), report)
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from .downloads import PYODIDE_VERSION, PYTHON_VERSION
+from .downloads import PYODIDE, PYTHON_VERSION
 
 # Pyodide's npm package holds no licence file to quote.
 _INTRODUCTION = f"""\
 This page runs Palmtop. It carries the following software, each under its own licence.
 
-Pyodide {PYODIDE_VERSION}
+Pyodide {PYODIDE.version}
 Copyright the Pyodide contributors and Mozilla. It is subject to the terms of the Mozilla Public \
 License, version 2.0, which you can obtain at https://mozilla.org/MPL/2.0/. Its source code, and \
 the licences of the C libraries that are linked into it, are at https://github.com/pyodide/pyodide.

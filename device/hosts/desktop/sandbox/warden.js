@@ -4,6 +4,8 @@
 // @ts-expect-error: TypeScript does not know that this gives the text.
 import guest from "../../pyodide/guest.js" with { type: "text" };
 // @ts-expect-error: The same.
+import start from "../../pyodide/start.js" with { type: "text" };
+// @ts-expect-error: The same.
 import worker from "./worker.js" with { type: "text" };
 
 const { Deno } = /** @type {any} */ (globalThis);
@@ -19,7 +21,8 @@ function addressOf(code) {
   return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 }
 
-const code = worker.replace("../../pyodide/guest.js", addressOf(guest));
+const linkedGuest = guest.replace("./start.js", addressOf(start));
+const code = worker.replace("../../pyodide/guest.js", addressOf(linkedGuest));
 new Worker(addressOf(code), { type: "module" }).onmessage = () => Deno.exit(1);
 
 setInterval(() => {

@@ -19,15 +19,13 @@ def main() -> None:
             importlib.import_module(name)
     for module in list(sys.modules.values()):
         spec: Any = getattr(module, "__spec__", None)
-        if spec and spec.has_location and spec.origin.endswith(".py"):
-            home, path = _split(spec.origin)
-            target = Path("/job/out", home, f"{path}c")
+        if spec and spec.has_location:
+            (home, path), data = _split(spec.origin), spec.loader.get_data(spec.origin)
+            if path.endswith(".py"):  # Any other is an extension.
+                path, data = f"{path}c", _compiled(data, path)
+            target = Path("/job/out", home, path)
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(_compiled(spec.loader.get_data(spec.origin), path))
-        elif spec and spec.has_location and spec.origin.endswith(".so"):
-            target = Path("/job/out", *_split(spec.origin))
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(Path(spec.origin).read_bytes())
+            target.write_bytes(data)
 
 
 def _split(origin: str) -> tuple[str, str]:

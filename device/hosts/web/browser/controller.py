@@ -48,19 +48,19 @@ class PageController:
         self._pacer = Pacer(runtime.ports.clock.seconds)
         self._presenter = Presenter(page, runtime, speaker)
         self._input = UserInput(page, runtime, clipboard, sandbox, self._advance_for_pen)
-        self._files = UserFiles(page, runtime, store, decoder, modules, self._input.blur)
-        self._sync = PageSync(page, runtime, self._files.give_sync_file)
+        files = UserFiles(page, runtime, store, decoder, modules)
+        self._sync = PageSync(page, runtime, files.give_sync_file)
+        self._parts = self, self._input, files, decoder, self._sync
 
     def handle(self, method: str, arguments: Sequence[object] = ()) -> object:
-        """Calls a method of this or of one of its `parts`, and shows what came of it."""
+        """Calls a method of this or of one of its parts, and shows what came of it."""
         runtime, result = self._runtime, None
         is_urgent = method not in _ROUTINE
         if method not in _TIMED and (is_urgent or self._pacer.is_due(runtime.wake_in)):
             if ticks := self._pacer.take_ticks(self._expected_sleep()):
                 runtime.advance(ticks)
             runtime.keep_current()
-        parts = self, self._input, self._files, self._sync
-        receiver = next(part for part in parts if hasattr(part, method))
+        receiver = next(part for part in self._parts if hasattr(part, method))
         try:
             result = getattr(receiver, method)(*arguments)
         except PalmtopError as error:

@@ -19,25 +19,7 @@ _NOT_SERVED = warning(
 def browser_link(page: Page, notify: Notify) -> Link:
     if not page.has_relay():
         return _ExportedPageLink(page, notify)
-    return RelayLink(lambda: _BrowserWebSocket(page), page.seconds, notify)
-
-
-class _BrowserWebSocket:
-    def __init__(self, page: Page) -> None:
-        self._socket = page.open_relay()
-
-    def send(self, frame: bytes) -> None:
-        self._socket.send(frame)
-
-    def unsent(self) -> int:
-        return self._socket.unsent()
-
-    def receive(self) -> bytes | int | None:
-        arrival = self._socket.receive()
-        return arrival if arrival is None or isinstance(arrival, int) else arrival.to_bytes()
-
-    def close(self) -> None:
-        self._socket.close()
+    return RelayLink(page.open_relay, page.seconds, notify)
 
 
 class _ExportedPageLink(NoLink):

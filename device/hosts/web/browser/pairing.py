@@ -22,18 +22,6 @@ _STALE_SECONDS = 3.0  # A socket may have died unnoticed while the page slept.
 _FAILURES_UNTOLD = 1  # That one may be such a socket.
 
 
-class _PageBox:
-    def __init__(self, page: Page) -> None:
-        self._page = page
-
-    def seal(self, nonce: bytes, plain: bytes) -> bytes:
-        return self._page.seal(nonce, plain).to_bytes()
-
-    def unseal(self, nonce: bytes, sealed: bytes) -> bytes | None:
-        plain = self._page.unseal(nonce, sealed)
-        return None if plain is None else plain.to_bytes()
-
-
 class PageSync:
     """After a sync the socket stays open, and the server closes it when it has news."""
 
@@ -82,9 +70,8 @@ class PageSync:
             for answer in call.answer(bytes(frame)):
                 self._page.send_sync(answer)
         except PalmtopError as error:
-            self._fail(
-                explain(CloseCode.GARBLED) if isinstance(error, GarbledError) else str(error)
-            )
+            is_garbled = isinstance(error, GarbledError)
+            self._fail(explain(CloseCode.GARBLED) if is_garbled else str(error))
             return
         self._runtime.store_histories()
         self._heard_at, self._patience = self._page.seconds(), SILENCE_SECONDS
@@ -135,7 +122,7 @@ class PageSync:
             self._due = self._page.seconds() + seconds
 
     def _begin(self) -> None:
-        self._call = Call(self._runtime.replica, _PageBox(self._page), os.urandom(GREETING_BYTES))
+        self._call = Call(self._runtime.replica, self._page, os.urandom(GREETING_BYTES))
         self._runtime.store_histories()
         self._due = self._changed_at = None
         self._heard_at, self._patience = self._page.seconds(), GREETING_SECONDS

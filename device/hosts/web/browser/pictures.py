@@ -32,7 +32,7 @@ class PictureDecoder:
                 self._page.decode_picture(key, data, fit or 0)
         self._go_on()
 
-    def receive(self, key: str, width: int, rgba: bytes) -> None:
+    def picture_decoded(self, key: str, width: int, rgba: memoryview) -> None:
         """A width of 0 means that it could not be decoded. An app that uses it is told so."""
         if width:
             colours = np.frombuffer(rgba, np.uint8).reshape(-1, 4)

@@ -61,13 +61,6 @@ class Pointers:
         elif self._on_buttons.pop(pointer, None):
             self._controls.key_up(_holder(pointer))
 
-    def forget_all(self) -> None:
-        """Call this with `Controls.blur`, after which no release will come."""
-        self._stylus = None
-        self._on_glass.clear()
-        self._on_buttons.clear()
-        self._thumbs.forget_all()
-
     def _drags_on(self, pointer: int, x: int, y: int) -> bool:
         """Whether a finger that had to wait now drags on something that follows strokes."""
         at = self._on_glass.get(pointer)

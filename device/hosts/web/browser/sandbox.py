@@ -28,7 +28,7 @@ class BrowserGuest:
         if isinstance(arrival, str):
             raise PalmtopError(arrival)
         self.is_busy, self.answers = False, self.answers + 1
-        return arrival.to_bytes()
+        return arrival
 
     def close(self) -> None:
         self.is_busy = False

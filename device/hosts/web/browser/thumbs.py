@@ -47,9 +47,6 @@ class Thumbs:
         if self._thumbs.pop(pointer, None):
             self._controls.hold_only(f"thumb {pointer}", ())
 
-    def forget_all(self) -> None:
-        self._thumbs.clear()
-
 
 def _keys_under(thumb: _Thumb, x: int, y: int) -> set[str]:
     cross, buttons = thumb.pad.cross, thumb.pad.buttons

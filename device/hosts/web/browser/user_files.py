@@ -1,11 +1,11 @@
 """The files that the user picks, drops and downloads, as the page's scripts report them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from io import BytesIO
 
 from ....core.errors import PalmtopError
-from ....core.events import FileRead
+from ....core.events import Blur, FileRead
 from ....packages import image
 from ....packages.backups import backup_of
 from ....packages.bundle import Bundle
@@ -32,7 +32,6 @@ class UserFiles:
         store: BrowserStore,
         decoder: PictureDecoder,
         modules: Collection[str],
-        blur: Callable[[], None],
     ) -> None:
         """`modules` are the top-level ones that an installed app may import."""
         self._page = page
@@ -40,17 +39,16 @@ class UserFiles:
         self._store = store
         self._decoder = decoder
         self._modules = modules
-        self._blur = blur
 
     def back_up(self) -> None:
         """The same backup as `palmtop export --with-data` writes."""
-        self._blur()  # The app in front then saves.
+        self._runtime.post(Blur())  # The app in front then saves.
         apps, store = self._runtime.ports.apps.installed, self._store
         name = f"palmtop-backup-{self._runtime.now:%Y-%m-%d}.rom"
         self._page.download(name, image.pack(backup_of(apps, store.read(), store.files()), name))
 
     def give_sync_file(self) -> None:
-        self._blur()
+        self._runtime.post(Blur())
         data = sync_files.pack(self._runtime.replica.parcel())
         self._runtime.store_histories()
         self._page.download(f"palmtop-{self._runtime.now:%Y-%m-%d}{sync_files.SUFFIX}", data)
@@ -85,9 +83,6 @@ class UserFiles:
 
     def file_unreadable(self, name: str, reason: str) -> None:
         raise PalmtopError(f"{name} cannot be read: {reason}")
-
-    def picture_decoded(self, key: str, width: int, rgba: memoryview) -> None:
-        self._decoder.receive(key, width, bytes(rgba))
 
     def _check(self, bundle: Bundle) -> None:
         check_app(bundle)

@@ -1,8 +1,7 @@
 """Fingers, the mouse, keys and text, as the page's scripts report them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from ....core.events import Focus, Pasted
 from ....runtime.case.controls import Controls
@@ -53,7 +52,8 @@ class UserInput:
         return self._controls.pressed | self._controls.pressed_on_pad
 
     def follow_device(self) -> None:
-        """Asks for the clipboard if the device wants it, and takes text while a field does."""
+        """Ends each call. It asks for the clipboard, and for text, if the device wants them."""
+        self._moment = None
         if self._clipboard.take_request():
             self._page.read_clipboard()
         if self._is_touch_answered:
@@ -66,27 +66,27 @@ class UserInput:
             self._text.restart("keys" if self._text.mode == "off" else "off")
 
     def blur(self) -> None:
-        self._pointers.forget_all()
+        self._pointers = Pointers(self._controls, self._runtime.scene)  # No release will come.
         self._controls.blur()
 
     def focus(self) -> None:
         self._runtime.post(Focus())
 
     def pointer_down(self, pointer: int, x: int, y: int, layout: str, moment: float) -> None:
-        with self._at(moment, is_down=True):
-            self._begin_touch(x, y)
-            self._pointers.down(pointer, x, y, LAYOUTS[layout], has_pad=self._runtime.takes_pad)
+        self._go_to(moment, is_down=True)
+        self._begin_touch(x, y)
+        self._pointers.down(pointer, x, y, LAYOUTS[layout], has_pad=self._runtime.takes_pad)
 
     def pointer_move(self, pointer: int, moves: Sequence[tuple[int, int, float]]) -> None:
         for x, y, moment in moves:
-            with self._at(moment):
-                self._pointers.move(pointer, x, y)
+            self._go_to(moment)
+            self._pointers.move(pointer, x, y)
             if (tap := self._field_tap) and max(abs(x - tap[0]), abs(y - tap[1])) > SLOP:
                 self._has_dragged = True
 
     def pointer_up(self, pointer: int, is_finger: bool, moment: float) -> None:
-        with self._at(moment):
-            self._pointers.up(pointer)
+        self._go_to(moment)
+        self._pointers.up(pointer)
         self._end_touch(is_finger)
         # An iPhone raises its keyboard after the gesture only for a field that had the focus in it.
         may_ask = is_finger and self._is_touch_answered and self._text.mode == "off"
@@ -166,14 +166,9 @@ class UserInput:
         # Scrolling or selecting neither raises the phone's keyboard nor lowers it.
         return None if self._has_dragged else "phone"
 
-    @contextmanager
-    def _at(self, moment: float, *, is_down: bool = False) -> Iterator[None]:
+    def _go_to(self, moment: float, *, is_down: bool = False) -> None:
         self._advance_for_pen(moment, is_down)
         self._moment = moment
-        try:
-            yield
-        finally:
-            self._moment = None
 
     def _event_time(self) -> float:
         return self._page.seconds() if self._moment is None else self._moment

@@ -9,14 +9,13 @@ import msgspec
 
 from ....packages.bundle import Bundle
 from ....packages.image import Image
-from ....shell.app_set import system_translators
+from ....runtime.relay import messages
 from ....sync import channel
 from ...pyodide import archives, libraries
 from ...pyodide.cache import explaining_failures
 from ...pyodide.downloads import CIPHERS, fetch
 from ...pyodide.program import imported_modules
 from ...pyodide.progress import Report
-from ..wording import PAGE_WORDS
 from . import program
 from .case_pictures import case_layouts
 from .document import PAGE_FOLDER, integrity, render
@@ -26,7 +25,6 @@ PAGE, PARTS_FOLDER = "index.html", "parts"
 
 _WORKER, _MANIFEST = "service-worker.js", "manifest.webmanifest"
 _EXTRAS = "extras"  # The part with the libraries that only other apps than Palmtop's own need.
-_CIPHER = "cipher"
 _TAB_ICON, _HOME_ICONS = 64, (192, 512)
 _BACKDROP = "#1b1e24"
 
@@ -41,15 +39,23 @@ class WebPage:
         *,
         is_served: bool = False,
     ) -> None:
-        """By its `identity`, a page that has moved within a site finds its data again."""
-        self._identity, self._apps = identity, [bundle.id for bundle in contents.bundles]
+        """By its `identity`, a page that has moved within a site finds its data again.
+
+        A page that `is_served` by `palmtop serve` has network play and live sync.
+        """
+        self._config: dict[str, object] = {
+            "identity": identity,
+            "apps": [bundle.id for bundle in contents.bundles],
+            "relay": messages.TARGET if is_served else None,
+            "sync": channel.TARGET if is_served else None,
+        }
         own = {bundle.id: bundle.digest for bundle in built_in}
         self._others = [app for app in contents.bundles if own.get(app.id) != app.digest]
         with explaining_failures():
             prepared = libraries.prepare(imported_modules(built_in), report)
             self._parts = prepared.parts() | program.compile_parts(contents, own, prepared)
             self._parts[_EXTRAS] = self._parts.pop(_EXTRAS)  # Last, so that no start waits for it.
-            self._licences, self._layouts = prepared.licences, case_layouts()
+            self._licences, self._config["layouts"] = prepared.licences, case_layouts()
             if is_served:
                 self._add_cipher(report)
         only_app = contents.bundles[0] if len(contents.bundles) == 1 else None
@@ -61,15 +67,11 @@ class WebPage:
         icon = base64.b64encode(self._icons[_TAB_ICON]).decode()
         return self._render(f'<link rel="icon" href="data:image/png;base64,{icon}" />', urls={})
 
-    def site(self, relay: str | None = None) -> dict[str, bytes]:
-        """Each file by its path. `index.html` is last, because it names all the others.
-
-        `relay` is the relay's address from the page, if the site is served with one.
-        """
+    def site(self) -> dict[str, bytes]:
+        """Each file by its path. `index.html` is last, because it names all the others."""
         urls = {name: _named_by_content(name, "bin", data) for name, data in self._parts.items()}
-        if (
-            not self._others
-        ):  # The service worker leaves a part with this ending until it is needed.
+        if not self._others:
+            # The service worker leaves a part with this ending until it is needed.
             urls[_EXTRAS] = _named_by_content(_EXTRAS, "late", self._parts[_EXTRAS])
         icons = {size: _named_by_content("icon", "png", png) for size, png in self._icons.items()}
         links = (
@@ -82,15 +84,15 @@ class WebPage:
         files |= {icons[size]: png for size, png in self._icons.items()}
         files[_MANIFEST] = self._manifest(icons)
         files[_WORKER] = (PAGE_FOLDER / "worker" / _WORKER).read_bytes()
-        return files | {PAGE: self._render(links, urls, relay)}
+        return files | {PAGE: self._render(links, urls)}
 
     def _add_cipher(self, report: Report) -> None:
         files = archives.read_tree(fetch(CIPHERS, report))
         modules = {name: files[name] for name in CIPHERS.npm_files if name.endswith(".js")}
-        self._parts[_CIPHER] = archives.compress(archives.concatenate(modules))
+        self._parts["cipher"] = archives.compress(archives.concatenate(modules))
         self._licences += f"\n{CIPHERS.name} {CIPHERS.version}\n{files['LICENSE'].decode()}"
 
-    def _render(self, links: str, urls: Mapping[str, str], relay: str | None = None) -> bytes:
+    def _render(self, links: str, urls: Mapping[str, str]) -> bytes:
         runs_others = any(app.is_trusted for app in self._others)  # In the page's own Python.
         parts = {
             name: {
@@ -101,27 +103,8 @@ class WebPage:
             }
             for name, data in self._parts.items()
         }
-        wording = {
-            code: {name: translator.say(words) for name, words in PAGE_WORDS.items()}
-            for code, translator in system_translators().items()
-        }
-        config = {
-            "identity": self._identity,
-            "apps": self._apps,
-            "layouts": self._layouts,
-            "parts": parts,
-            "serviceWorker": _WORKER if urls else None,
-            "relay": relay,
-            "sync": channel.TARGET if _CIPHER in parts else None,
-        }
-        return render(
-            title=self._title,
-            links=links,
-            config=config,
-            wording=wording,
-            licences=self._licences,
-            embedded={} if urls else self._parts,
-        )
+        config = {**self._config, "parts": parts, "serviceWorker": _WORKER if urls else None}
+        return render(self._title, links, config, self._licences, {} if urls else self._parts)
 
     def _manifest(self, icons: Mapping[int, str]) -> bytes:
         manifest = {

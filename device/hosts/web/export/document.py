@@ -4,31 +4,31 @@ import base64
 import html
 import re
 from collections.abc import Mapping
-from graphlib import TopologicalSorter
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 
 import msgspec
 
+from ....shell.app_set import system_translators
+from ..wording import PAGE_WORDS
+
 PAGE_FOLDER = Path(__file__).parent.parent / "page"
 GENERATOR = '<meta name="generator" content="Palmtop" />'
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\.+/(.+?)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+?)";\n', re.MULTILINE)
 _CLOSED = "default-src 'none'; base-uri 'none'; form-action 'none'"
 
 
 def render(
-    *,
     title: str,
     links: str,
     config: Mapping[str, object],
-    wording: Mapping[str, object],
     licences: str,
     embedded: Mapping[str, bytes],
 ) -> bytes:
     """`links` is markup. The parts that are `embedded` come last, so the case shows first."""
-    style, check, script = _read("style.css"), _read("start-check.js"), _joined_modules()
+    style, check, script = _read("style.css"), _read("start-check.js"), _joined("main.js")
     own_site = "" if embedded else " 'self'"
     # The sandbox's frame inherits this policy, so its script and its worker are allowed here too.
     scripts = " ".join(map(_hash, (check, script, _read("frame.js"))))
@@ -42,6 +42,10 @@ def render(
         f'<script id="part-{name}" type="application/gzip">{_base64(data)}</script>'
         for name, data in embedded.items()
     )
+    wording = {
+        code: {name: translator.say(words) for name, words in PAGE_WORDS.items()}
+        for code, translator in system_translators().items()
+    }
     page = Template(_read("index.html")).substitute(
         policy=policy,
         title=html.escape(title),
@@ -69,17 +73,22 @@ def _guest() -> dict[str, str]:
         "worker-src blob:; connect-src data:"
     )
     head = f'<!doctype html><meta http-equiv="Content-Security-Policy" content="{policy}" />'
-    modules = _read("../../pyodide/guest.js") + _read("worker/guest-worker.js")
-    worker = '"use strict";{' + _IMPORT.sub("", modules).replace("\nexport ", "\n") + "}"
+    worker = '"use strict";{' + _joined("worker/guest-worker.js") + "}"
     return {"frame": f"{head}<script>{script}</script>", "worker": worker}
 
 
-def _joined_modules() -> str:
+def _joined(name: str) -> str:
     """A page from `file://` cannot import other files. The modules' top-level names all differ."""
-    modules = {path.name: _read(path.name) for path in sorted(PAGE_FOLDER.glob("*.js"))}
-    del modules["start-check.js"], modules["frame.js"]
-    order = TopologicalSorter({name: _IMPORT.findall(code) for name, code in modules.items()})
-    return "\n".join(_IMPORT.sub("", modules[name]) for name in order.static_order())
+    modules = _with_imports(PAGE_FOLDER / name).values()
+    return _IMPORT.sub("", "\n".join(modules)).replace("\nexport ", "\n")
+
+
+def _with_imports(path: Path) -> dict[Path, str]:
+    """The code of this module, after that of all the modules that it needs."""
+    code, needed = path.read_text(encoding="utf-8"), dict[Path, str]()
+    for name in _IMPORT.findall(code):
+        needed |= _with_imports((path.parent / name).resolve())
+    return needed | {path: code}
 
 
 def _read(name: str) -> str:

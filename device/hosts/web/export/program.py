@@ -40,8 +40,12 @@ def compile_parts(
         modules=modules,
         pictures=dict(pictures.decode_all(picture_files)),
     )
-    parts = {
-        "device": program.placed(device),
-        "palmtop": {payload.PATH: msgspec.msgpack.encode(exported)},
+    return {
+        "device": _packed(program.placed(device)),
+        "palmtop": _packed({payload.PATH: msgspec.msgpack.encode(exported)}),
     }
-    return {name: archives.compress(archives.concatenate(files)) for name, files in parts.items()}
+
+
+def _packed(files: archives.Files) -> bytes:
+    """Every export packs these again. The best level takes five times as long, and gains 2%."""
+    return archives.compress(archives.concatenate(files), level=7)

@@ -3,6 +3,7 @@
 import { showCaseStates, showInk } from "./case.js";
 import { readClipboard, writeClipboard } from "./clipboard.js";
 import { config } from "./config.js";
+import { send } from "./device.js";
 import { screenshot, showFrame } from "./display.js";
 import { decodePicture, download, pickFile } from "./files.js";
 import { askToKeepData } from "./keeping.js";
@@ -11,24 +12,36 @@ import { fail, say, setLanguage, showKept, showMessage } from "./messages.js";
 import { announce, showNodes } from "./nodes.js";
 import { pairingCalls } from "./pairing.js";
 import { interruptEvery } from "./python.js";
-import { openRelay } from "./relay.js";
 import { openGuest } from "./sandbox.js";
+import { openRelay } from "./sockets.js";
 import { loopMusic, playSamples, setMusic } from "./sound.js";
-import { OtherTabError, storageFault, writeRows } from "./storage.js";
+import { storageFault, writeRows } from "./storage.js";
 
 /** Settles once all that Python has asked to store is stored. */
 export let lastWrite = Promise.resolve();
 
-/**
- * @param {any} pyodide
- * @param {Send} send
- */
-export function makeBridge(pyodide, send) {
+/** @param {any} pyodide */
+export function makeBridge(pyodide) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let hasWritten = false;
-  /** @type {Record<string, (...values: any[]) => unknown>} */
-  const calls = {
+  const toBytes = pyodide.runPython("lambda array: array.to_bytes()");
+
+  /**
+   * Python's lists and bytes are only lent for the length of a call, so each call gets copies.
+   * @param {Record<string, (...values: any[]) => unknown>} calls
+   */
+  function forPython(calls) {
+    for (const [name, call] of Object.entries(calls)) {
+      calls[name] = (...values) => {
+        const result = call(...values.map((value) => value?.toJs?.() ?? value));
+        return result instanceof Uint8Array ? toBytes(result) : result;
+      };
+    }
+    return calls;
+  }
+
+  return forPython({
     show_frame: showFrame,
     show_nodes: (json) => showNodes(JSON.parse(json)),
     announce,
@@ -38,7 +51,7 @@ export function makeBridge(pyodide, send) {
     browser_languages: () => navigator.languages.join(" "),
     set_typing: setTyping,
     write_clipboard: writeClipboard,
-    read_clipboard: () => void readClipboard(send),
+    read_clipboard: () => void readClipboard(),
     fail,
 
     wake_in(seconds) {
@@ -51,9 +64,9 @@ export function makeBridge(pyodide, send) {
     is_hidden: () => document.hidden,
 
     has_relay: () => config.relay !== null,
-    open_relay: () => openRelay(send),
-    ...pairingCalls(send),
-    open_guest: (longest) => openGuest(send, longest),
+    open_relay: () => forPython(openRelay()),
+    ...pairingCalls,
+    open_guest: (longest) => forPython(openGuest(longest)),
 
     play: (samples, rate) => playSamples(new Int16Array(samples.buffer), rate),
     set_music: (samples, rate) => setMusic(new Int16Array(samples.buffer), rate),
@@ -66,10 +79,7 @@ export function makeBridge(pyodide, send) {
           if (!hasWritten) askToKeepData();
           hasWritten = true;
         },
-        (error) => {
-          if (error instanceof OtherTabError) fail(say("movedAway"));
-          else send("write_failed", storageFault(error));
-        },
+        (error) => void send("write_failed", storageFault(error)),
       );
     },
 
@@ -78,7 +88,7 @@ export function makeBridge(pyodide, send) {
     offer_recording(name, data) {
       showMessage("#note", say("appStopped"), { saveRecording: () => download(name, data) });
     },
-    pick_file: () => pickFile(send, "take_file"),
+    pick_file: () => pickFile("take_file"),
     decode_picture(key, data, fit) {
       decodePicture(data, fit).then(
         ([width, rgba]) => send("picture_decoded", key, width, rgba),
@@ -90,10 +100,5 @@ export function makeBridge(pyodide, send) {
       if (document.fullscreenElement) document.exitFullscreen();
       else document.documentElement.requestFullscreen?.().catch(console.warn);
     },
-  };
-  // Python's lists and bytes are only lent for the length of a call, so each call gets copies.
-  for (const [name, call] of Object.entries(calls)) {
-    calls[name] = (...values) => call(...values.map((value) => value?.toJs?.() ?? value));
-  }
-  return calls;
+  });
 }

@@ -1,7 +1,7 @@
 // The system's clipboard. Over plain http there is no `navigator.clipboard`, only copy and paste events.
 
 import { find } from "./config.js";
-import { say } from "./messages.js";
+import { send } from "./device.js";
 
 const dialog = find("#paste", HTMLDialogElement);
 const pasteTarget = find("#paste textarea", HTMLTextAreaElement);
@@ -28,25 +28,19 @@ export function writeClipboard(text) {
   else copyBySelecting(text);
 }
 
-/**
- * Where the browser will not hand the text over, the user is given a real field to paste into.
- * @param {Send} send
- */
-export async function readClipboard(send) {
+/** Where the browser will not hand the text over, the user is given a real field to paste into. */
+export async function readClipboard() {
   const text = await navigator.clipboard?.readText().catch(() => undefined);
   if (text !== undefined || copiedHere) {
     send("pasted", text ?? copiedHere);
     return;
   }
-  find("#paste span", HTMLElement).textContent = say("pasteHere");
-  find("#paste button", HTMLElement).textContent = say("cancel");
   pasteTarget.value = "";
   send("blur");
   dialog.showModal();
 }
 
-/** @param {Send} send */
-export function listenToClipboard(send) {
+export function listenToClipboard() {
   /** @param {string} text */
   const paste = (text) => {
     dialog.close();

@@ -1,6 +1,7 @@
 // Files on their way out of the page and into it.
 
 import { find } from "./config.js";
+import { send } from "./device.js";
 import { say, showMessage } from "./messages.js";
 
 const HEAD_BYTES = 1024; // They tell an image, which may be larger than any other file.
@@ -44,11 +45,10 @@ export function download(name, data) {
 
 /**
  * Reads no more of the file than Python will take, which is enough to show that it is too large.
- * @param {Send} send
  * @param {string} method
  * @param {File} file
  */
-async function sendFile(send, method, file) {
+async function sendFile(method, file) {
   const read = async (size = 0) => new Uint8Array(await file.slice(0, size).arrayBuffer());
   try {
     const limit = Number(send("size_limit", file.name, await read(HEAD_BYTES)));
@@ -61,22 +61,20 @@ async function sendFile(send, method, file) {
 
 /**
  * The picker offers every file, because iOS greys out those whose ending it does not know.
- * @param {Send} send
  * @param {string} method
  */
-export function pickFile(send, method) {
+export function pickFile(method) {
   const picker = find("#picker", HTMLInputElement);
   picker.value = "";
-  picker.onchange = () => picker.files?.[0] && sendFile(send, method, picker.files[0]);
+  picker.onchange = () => picker.files?.[0] && sendFile(method, picker.files[0]);
   picker.click();
 }
 
-/** @param {Send} send */
-export function listenToDrops(send) {
+export function listenToDrops() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    for (const file of event.dataTransfer?.files ?? []) sendFile(send, "open_file", file);
+    for (const file of event.dataTransfer?.files ?? []) sendFile("open_file", file);
   });
 }
 

@@ -1,6 +1,8 @@
 // Gamepads. A browser has no events for their buttons, so they are read before each frame, but
 // only while one is connected and the page has the focus.
 
+import { send } from "./device.js";
+
 // The standard layout of the W3C's Gamepad API, by the names of `runtime/case/gamepad.py`.
 const STANDARD_BUTTONS = [
   ...["a", "b", "x", "y", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"],
@@ -14,8 +16,7 @@ function stateOf({ buttons, axes }) {
   return [STANDARD_BUTTONS.filter((_name, index) => buttons[index]?.pressed), ...stick];
 }
 
-/** @param {Send} send */
-export function listenToGamepads(send) {
+export function listenToGamepads() {
   /** @type {Map<number, string>} What Python last heard of each gamepad, by its index. */
   const told = new Map();
   let request = 0;

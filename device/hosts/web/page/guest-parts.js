@@ -2,38 +2,14 @@
 
 import { config } from "./config.js";
 import { say } from "./messages.js";
-import { embeddedUrl } from "./parts.js";
+import { counted, embeddedUrl, gunzip } from "./parts.js";
 
 // Never `palmtop`, which holds the page's apps and their data.
 const GUEST_PARTS = ["loader", "emscripten", "wasm", "libraries", "extras", "device"];
+const OFFLINE_CACHE = `palmtop ${new URL("./", location.href)} files`; // The service worker's.
 
 /** @type {RequestCache} */
 let cacheMode = "default";
-
-/** The service worker's cache, where there is one. */
-async function offlineCache() {
-  const name = `palmtop ${new URL("./", location.href)} files`;
-  return globalThis.caches?.open(name).catch(() => undefined);
-}
-
-/**
- * @param {Response} response
- * @param {(bytes: number) => void} count
- */
-function counted({ body }, count) {
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      count(chunk.length);
-      stream.enqueue(chunk);
-    },
-  });
-  return new Response(body?.pipeThrough(counter)).blob();
-}
-
-/** @param {Blob} packed */
-function unpack(packed) {
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
 
 /**
  * Plain http has no `crypto.subtle`, but `fetch` checks a SHA-256 there too.
@@ -57,25 +33,26 @@ function refuseDamaged() {
  */
 async function guestPart(name, report) {
   const { url, size, integrity } = config.parts[name];
-  if (!url) {
-    const response = await fetch(await embeddedUrl(name, refuseDamaged)).catch(refuseDamaged);
-    return unpack(await response.blob()).catch(refuseDamaged);
-  }
-  const cache = await offlineCache();
+  if (!url)
+    return fetch(await embeddedUrl(name, refuseDamaged))
+      .then(gunzip)
+      .catch(refuseDamaged);
   const refuseMissing = () => {
     throw new Error(say("sandboxMissing", (size / 1e6).toFixed(0)));
   };
-  const response =
-    (await cache?.match(url)) ?? (await fetch(url, { cache: cacheMode }).catch(refuseMissing));
+  const response = await fetch(url, { cache: cacheMode }).catch(refuseMissing);
   if (!response.ok) refuseDamaged();
   if (response.headers.has("Palmtop-Unpacked")) return response.arrayBuffer();
   let arrived = 0;
-  const packed = await counted(response, (bytes) => {
+  const arriving = counted(response, (bytes) => {
     arrived += bytes;
     report(Math.min(Math.floor((100 * arrived) / size), 100));
-  }).catch(refuseMissing);
-  const bytes = await verify(packed, integrity).then(() => unpack(packed), refuseDamaged);
+  });
+  const packed = await arriving.blob().catch(refuseMissing);
+  await verify(packed, integrity).catch(refuseDamaged);
+  const bytes = await gunzip(new Response(packed));
   if (name === "extras") {
+    const cache = await globalThis.caches?.open(OFFLINE_CACHE).catch(console.warn);
     const headers = { "Palmtop-Unpacked": "yes" };
     await cache?.put(url, new Response(bytes, { headers })).catch(console.warn);
   }

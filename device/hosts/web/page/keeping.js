@@ -1,6 +1,7 @@
 // Asks the browser to keep the page and its data, and helps a visitor whose data is elsewhere.
 
 import { config } from "./config.js";
+import { pickFile } from "./files.js";
 import { keepName, otherPages, recall, remember } from "./identity.js";
 import { say, showMessage, showNoteOnce } from "./messages.js";
 import { hasRecordsOf } from "./storage.js";
@@ -21,9 +22,8 @@ export async function keepForOffline() {
 /**
  * Asks at every start of a page that began with no data, until the visitor has answered.
  * @param {boolean} isEmpty
- * @param {() => void} restore
  */
-export async function offerEarlierData(isEmpty, restore) {
+export async function offerEarlierData(isEmpty) {
   if (isEmpty) remember("began empty", "yes");
   if (!recall("began empty")) return;
   const settle = () => remember("began empty", "");
@@ -39,5 +39,6 @@ export async function offerEarlierData(isEmpty, restore) {
   }
   if (!Reflect.get(navigator, "standalone")) return settle();
   // An iPhone gives an app on its home screen a storage of its own.
-  showMessage("#question", say("startsEmpty"), { open: () => [settle(), restore()], ok: settle });
+  const open = () => [settle(), pickFile("open_file")];
+  showMessage("#question", say("startsEmpty"), { open, ok: settle });
 }

@@ -1,6 +1,7 @@
 // Keys, and text. Text goes through a hidden field, where the system can compose and correct it.
 
 import { find } from "./config.js";
+import { send } from "./device.js";
 
 const typing = find("#typing", HTMLTextAreaElement);
 // The field lacks the text before the cursor, so a phone would take any place for a sentence's start.
@@ -21,8 +22,7 @@ export function setTyping(mode, text) {
   typing.focus({ preventScroll: true });
 }
 
-/** @param {Send} send */
-export function listenToKeys(send) {
+export function listenToKeys() {
   addEventListener("keydown", (event) => {
     const { target, code, key } = event;
     if (event.isComposing || (target instanceof Element && target.closest("button, dialog")))

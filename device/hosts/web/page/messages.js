@@ -27,7 +27,8 @@ export function setLanguage(code = likelyLanguage()) {
   remember("language", code);
   document.documentElement.lang = code.replace("_", "-");
   language = code in wording ? code : "en";
-  for (const labelled of document.querySelectorAll("#backup, #open, #kept, #syncFile")) {
+  const withText = "#backup, #open, #kept, #syncFile, #unpair, #pasteHere, #cancel";
+  for (const labelled of document.querySelectorAll(withText)) {
     (labelled.querySelector("p") ?? labelled).textContent = say(labelled.id);
   }
   for (const named of document.querySelectorAll("#about, #progress, #typing, #case-keys > *")) {

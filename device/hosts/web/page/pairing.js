@@ -2,10 +2,13 @@
 //
 // The key is kept as a hint and never given to Python, so no backup, recording or app can hold it.
 
+import { separate } from "../../pyodide/start.js";
 import { config, find } from "./config.js";
+import { send } from "./device.js";
 import { recall, remember } from "./identity.js";
-import { hasFailed, say, showMessage } from "./messages.js";
-import { filesOf } from "./parts.js";
+import { say, showMessage } from "./messages.js";
+import { readPart } from "./parts.js";
+import { openSocket } from "./sockets.js";
 
 const KEY_IN_LINK = /#([0-9a-f]{64})$/i;
 const syncButton = find("#sync", HTMLElement);
@@ -13,22 +16,22 @@ const syncButton = find("#sync", HTMLElement);
 let pairingKey = (config.sync && recall("key")) || "";
 let isKeyNew = false;
 let syncNote = "";
-/** @type {WebSocket | undefined} */
+/** @type {ReturnType<typeof openSocket> | undefined} */
 let syncSocket;
 /** @type {any} `@noble/ciphers`, which a plain http page needs for lack of `crypto.subtle`. */
 let cipher;
-const importingCipher = config.sync ? importCipher() : null;
 
 /** Its modules come in the order in which they import each other. */
-async function importCipher() {
+export async function importCipher() {
+  if (!config.sync) return;
   /** @type {Record<string, string>} */
   const urls = {};
-  for (const [name, data] of await filesOf("cipher")) {
+  for (const [name, data] of separate(await readPart("cipher"))) {
     const code = new TextDecoder().decode(data);
     const linked = code.replace(/from '\.\/(\w+\.js)'/g, (_all, other) => `from '${urls[other]}'`);
     urls[name] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
   }
-  return import(urls["salsa.js"]);
+  cipher = await import(urls["salsa.js"]);
 }
 
 /** @param {Uint8Array} nonce */
@@ -40,9 +43,8 @@ function secretBox(nonce) {
 /**
  * A key that is kept already stays until the new one has worked, so a false link unpairs nothing.
  * @param {string} link
- * @param {Send} send
  */
-function takeLink(link, send) {
+function takeLink(link) {
   const key = link.trim().match(KEY_IN_LINK)?.[1].toLowerCase();
   if (!key) return showMessage("#note", say("notALink"));
   isKeyNew = key !== recall("key");
@@ -65,24 +67,21 @@ function labelSyncButton() {
   if (syncButton.hasAttribute("data-failed")) title = `${title} ${say("syncFailed")}`;
   find("#sync span", HTMLElement).textContent = label;
   syncButton.title = syncButton.ariaLabel = title;
-  Object.assign(find("#unpair", HTMLElement), { hidden: !pairingKey, textContent: say("unpair") });
+  find("#unpair", HTMLElement).hidden = !pairingKey;
 }
 
-/**
- * Call it first of all, so that the key leaves the address bar at once.
- * @param {Send} send
- * @returns {() => void} Syncs, if the page is paired and in view.
- */
-export function listenToPairing(send) {
+export function syncIfPaired() {
+  labelSyncButton();
+  if (pairingKey && !document.hidden) send("sync_now");
+}
+
+/** Call it first of all, so that the key leaves the address bar at once. */
+export function listenToPairing() {
   const readAddress = () => {
     const { hash, pathname, search } = location;
     if (!config.sync || !hash) return;
     history.replaceState(null, "", pathname + search);
-    takeLink(hash, send);
-  };
-  const syncIfPaired = () => {
-    labelSyncButton();
-    if (pairingKey && !document.hidden) send("sync_now");
+    takeLink(hash);
   };
   readAddress();
   addEventListener("hashchange", readAddress);
@@ -98,75 +97,51 @@ export function listenToPairing(send) {
     labelSyncButton();
     send("unpaired");
   };
-  return syncIfPaired;
 }
 
 /**
  * The calls of `browser/page.py` that concern sync.
- * @param {Send} send
- * @returns {Record<string, (...values: any[]) => unknown>}
+ * @type {Record<string, (...values: any[]) => unknown>}
  */
-export function pairingCalls(send) {
-  let opened = 0;
-
-  function closeSync() {
-    opened += 1;
-    if (syncSocket) Object.assign(syncSocket, { onmessage: null, onclose: null }).close();
-    syncSocket = undefined;
-  }
-
-  function connect() {
-    syncSocket = new WebSocket(
-      new URL(config.sync ?? "", location.href).href.replace(/^http/, "ws"),
+export const pairingCalls = {
+  open_sync() {
+    syncSocket?.close();
+    syncSocket = openSocket(config.sync, (arrival) =>
+      send(typeof arrival === "number" ? "sync_closed" : "sync_frame", arrival),
     );
-    syncSocket.binaryType = "arraybuffer";
-    syncSocket.onmessage = ({ data }) =>
-      hasFailed() ? closeSync() : send("sync_frame", new Uint8Array(data));
-    syncSocket.onclose = ({ code }) => send("sync_closed", code);
-  }
-
-  return {
-    open_sync() {
-      closeSync();
-      const number = opened;
-      importingCipher?.then((module) => {
-        cipher = module;
-        if (number === opened) connect();
-      });
-    },
-    send_sync: (frame) => syncSocket?.send(frame),
-    close_sync: closeSync,
-    seal: (nonce, plain) => secretBox(nonce).seal(plain),
-    unseal(nonce, sealed) {
-      try {
-        return secretBox(nonce).open(sealed);
-      } catch {
-        return undefined;
-      }
-    },
-    last_sync: () => recall("synced") ?? "",
-    show_synced(when) {
-      const note = find("#note", HTMLElement);
-      if (note.textContent === syncNote) note.hidden = true;
-      if (isKeyNew) showMessage("#note", say("paired"));
-      isKeyNew = false;
-      remember("key", pairingKey);
-      remember("synced", when);
-      syncButton.removeAttribute("data-failed");
-      labelSyncButton();
-    },
-    show_sync_failure(note) {
-      syncNote = note || syncNote;
-      if (note) showMessage("#note", note);
-      syncButton.setAttribute("data-failed", "");
-      labelSyncButton();
-    },
-    ask_for_link() {
-      // A page on an iPhone's home screen has a storage of its own, which no scanned link reaches.
-      setTimeout(() => {
-        const link = prompt(say("enterLink"));
-        if (link) takeLink(link, send);
-      });
-    },
-  };
-}
+  },
+  send_sync: (frame) => syncSocket?.send(frame),
+  close_sync: () => syncSocket?.close(),
+  seal: (nonce, plain) => secretBox(nonce).seal(plain),
+  unseal(nonce, sealed) {
+    try {
+      return secretBox(nonce).open(sealed);
+    } catch {
+      return undefined;
+    }
+  },
+  last_sync: () => recall("synced") ?? "",
+  show_synced(when) {
+    const note = find("#note", HTMLElement);
+    if (note.textContent === syncNote) note.hidden = true;
+    if (isKeyNew) showMessage("#note", say("paired"));
+    isKeyNew = false;
+    remember("key", pairingKey);
+    remember("synced", when);
+    syncButton.removeAttribute("data-failed");
+    labelSyncButton();
+  },
+  show_sync_failure(note) {
+    syncNote = note || syncNote;
+    if (note) showMessage("#note", note);
+    syncButton.setAttribute("data-failed", "");
+    labelSyncButton();
+  },
+  ask_for_link() {
+    // A page on an iPhone's home screen has a storage of its own, which no scanned link reaches.
+    setTimeout(() => {
+      const link = prompt(say("enterLink"));
+      if (link) takeLink(link);
+    });
+  },
+};

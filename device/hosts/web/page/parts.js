@@ -48,43 +48,45 @@ export async function embeddedUrl(name, onMissing) {
 }
 
 /**
+ * @param {Response} response
+ * @param {(bytes: number) => void} count Hears of each piece of its body.
+ */
+export function counted({ body }, count) {
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      count(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(body?.pipeThrough(counter));
+}
+
+/** @param {Response} packed */
+export function gunzip({ body }) {
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/**
  * A part's bytes, which are unpacked as they arrive.
  * @param {string} name
  */
 export async function openPart(name, type = "application/octet-stream") {
-  const url = config.parts[name].url ?? (await embeddedUrl(name, damaged));
+  const { url, size } = config.parts[name];
+  const count = (/** @type {number} */ bytes) =>
+    addProgress((SHARE_OF_PROGRESS * bytes) / totalSize);
   // Reading the cache directly would be a little quicker, but Chromium then keeps no compiled code.
-  const response = await fetch(url).catch(() => Response.error());
-  const { ok, body } = response;
-  if (!ok && location.protocol === "file:" && config.parts[name].url) fail(say("needsServer"));
-  if (!ok || !body) damaged(name);
+  const response = await fetch(url ?? (await embeddedUrl(name, damaged))).catch(Response.error);
+  if (!response.ok && url && location.protocol === "file:") fail(say("needsServer"));
+  if (!response.ok) damaged(name);
   if (response.headers.has("Palmtop-Unpacked")) {
-    addProgress((SHARE_OF_PROGRESS * config.parts[name].size) / totalSize);
+    count(size);
     return response; // It comes from the service worker.
   }
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      addProgress((SHARE_OF_PROGRESS * chunk.length) / totalSize);
-      stream.enqueue(chunk);
-    },
-  });
-  const unpacked = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(unpacked).arrayBuffer().catch(damaged);
+  const bytes = await gunzip(counted(response, count)).catch(damaged);
   return new Response(bytes, { headers: { "Content-Type": type } });
 }
 
-/**
- * The files of a part that `export/archives.py` packed.
- * @param {string} name
- * @returns {Promise<[string, Uint8Array][]>}
- */
-export async function filesOf(name) {
-  const bytes = new Uint8Array(await (await openPart(name)).arrayBuffer());
-  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
-  /** @type {[string, number][]} */
-  const listing = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return listing.map(([path, size]) => {
-    end += size;
-    return [path, bytes.subarray(end - size, end)];
-  });
+/** @param {string} name */
+export async function readPart(name) {
+  return new Uint8Array(await (await openPart(name)).arrayBuffer());
 }

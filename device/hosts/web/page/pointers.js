@@ -2,6 +2,7 @@
 
 import { layoutName, locate } from "./case.js";
 import { find } from "./config.js";
+import { send } from "./device.js";
 
 const RIGHT_BUTTON = 2;
 const PIXELS_PER_NOTCH = 100;
@@ -22,8 +23,7 @@ function timeOf({ timeStamp }) {
   return timeStamp / 1000;
 }
 
-/** @param {Send} send */
-export function listenToPointers(send) {
+export function listenToPointers() {
   const surface = find("#surface", HTMLElement);
   /** @type {Set<number>} */
   const held = new Set();

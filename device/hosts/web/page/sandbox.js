@@ -3,6 +3,7 @@
 // An app could change all of the worker's code, so each message from it is checked here.
 
 import { config } from "./config.js";
+import { send } from "./device.js";
 import { guestParts } from "./guest-parts.js";
 import { hasFailed, say } from "./messages.js";
 
@@ -34,11 +35,10 @@ function addFrame(port, onFailure) {
 }
 
 /**
- * @param {Send} send
+ * The `PageGuest` of `browser/page.py`.
  * @param {number} longest The most bytes that a message may have.
- * @returns {object} What `browser/page.py` calls a `PageGuest`.
  */
-export function openGuest(send, longest) {
+export function openGuest(longest) {
   const { port1: port, port2 } = new MessageChannel();
   /** @type {Uint8Array | string | undefined} A message, or else why no more will come. */
   let arrival;
@@ -87,9 +87,9 @@ export function openGuest(send, longest) {
   );
   return {
     progress: () => percent,
-    send(/** @type {Lent<Uint8Array>} */ message) {
+    send(/** @type {Uint8Array} */ message) {
       isDue = true;
-      port.postMessage(message.toJs());
+      port.postMessage(message);
     },
     receive() {
       const taken = arrival;

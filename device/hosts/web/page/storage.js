@@ -5,7 +5,7 @@
 // The signature is also a hint, which a tab can read with no wait before it takes any input.
 
 import { pageName, recall, remember } from "./identity.js";
-import { say } from "./messages.js";
+import { fail, say } from "./messages.js";
 
 const FORMAT_VERSION = 1;
 const TIMEOUT_MS = 10000;
@@ -17,10 +17,8 @@ const signature = crypto.getRandomValues(new Uint32Array(4)).join();
 let connection;
 let isSignatureHinted = false;
 
-export class OtherTabError extends Error {}
-
-export function isRetired() {
-  return isSignatureHinted && (recall("tab") ?? signature) !== signature;
+export function stopIfRetired() {
+  if (isSignatureHinted && (recall("tab") ?? signature) !== signature) fail(say("movedAway"));
 }
 
 /**
@@ -126,7 +124,8 @@ export async function writeRows(changes) {
       rows.transaction.commit();
     });
   } catch (error) {
-    throw Object(error).name === "ConstraintError" ? new OtherTabError() : error;
+    if (Object(error).name === "ConstraintError") fail(say("movedAway"));
+    throw error;
   }
   if (changes.length && !recall("has rows")) remember("has rows", "yes");
 }

@@ -1,7 +1,10 @@
 // One tab at a time runs the device. Web Locks would do this, but plain http does not have them.
 
+import { lastWrite } from "./bridge.js";
+import { send } from "./device.js";
 import { pageName } from "./identity.js";
-import { hasFailed } from "./messages.js";
+import { fail, hasFailed, say } from "./messages.js";
+import { letGuestSave } from "./sandbox.js";
 
 const ANSWER_WITHIN_MS = 300;
 
@@ -11,7 +14,7 @@ const tabChannel = new BroadcastChannel(pageName);
  * @param {string} question "anyone?", or "stop" to make the running tab save and stop.
  * @returns {Promise<boolean>} Whether another tab was running the device.
  */
-export function askOtherTabs(question) {
+function askOtherTabs(question) {
   return new Promise((resolve) => {
     tabChannel.onmessage = ({ data }) => data === "here" && resolve(true);
     tabChannel.postMessage(question);
@@ -19,14 +22,25 @@ export function askOtherTabs(question) {
   });
 }
 
-/** @param {() => Promise<void>} saveAndStop */
-export function answerOtherTabs(saveAndStop) {
-  tabChannel.onmessage = async ({ data }) => {
-    if (hasFailed()) return;
-    if (data === "stop") {
-      tabChannel.onmessage = null;
-      await saveAndStop();
-    }
-    if (data !== "here") tabChannel.postMessage("here");
-  };
+/** @param {MessageEvent} question */
+async function answerOtherTab({ data }) {
+  if (hasFailed()) return;
+  if (data === "stop") {
+    tabChannel.onmessage = null;
+    send("blur");
+    await letGuestSave();
+    await lastWrite;
+    fail(say("movedAway"));
+  }
+  if (data !== "here") tabChannel.postMessage("here");
+}
+
+/** Returns once no other tab runs the device. */
+export async function becomeTheRunningTab() {
+  if (await askOtherTabs("anyone?")) {
+    await new Promise((resolve) => fail(say("otherTab"), { useHere: () => resolve(null) }));
+    document.body.dataset.state = "loading";
+    await askOtherTabs("stop");
+  }
+  tabChannel.onmessage = answerOtherTab;
 }

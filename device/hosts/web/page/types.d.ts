@@ -48,11 +48,3 @@ interface NodeElement {
 
 /** A row of IndexedDB: its key, its version, and its bytes. With no bytes it is to be deleted. */
 type Row = [string[], number, Uint8Array?];
-
-/** A Python value on loan for the length of a call. */
-interface Lent<Value> {
-  toJs(): Value;
-}
-
-/** Calls a method, through `handle` in `browser/controller.py`. */
-type Send = (method: string, ...values: unknown[]) => unknown;

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
@@ -78,11 +77,11 @@ class _Server(web.Server):
         self._limits = limits
         self._relay = Relay(limits)
         self._sync = sync
-        self._unproven: dict[str, list[web.RequestHandler]] = {}  # By address, oldest first.
         self._open: dict[web.RequestHandler, tuple[asyncio.Transport, str]] = {}
         self._deadlines: dict[web.RequestHandler, asyncio.TimerHandle] = {}
-        self._connections_from: Counter[str] = Counter()
-        self._visitors_from: Counter[str] = Counter()
+        self._connected: list[str] = []  # The address of each connection,
+        self._visiting: list[str] = []  # of each visitor of the relay,
+        self._unproven: dict[web.RequestHandler, str] = {}  # and of each new caller, oldest first.
         # An address is remembered after its visitors have gone, or reconnecting would reset it.
         self._requests_from = lru_cache(limits.connections)(
             lambda address: RateLimit(limits.requests_per_second)
@@ -95,7 +94,7 @@ class _Server(web.Server):
             transport.abort()
             return
         self._open[handler] = transport, address
-        self._connections_from[address] += 1
+        self._connected.append(address)
         self._cut_after(handler, self._limits.request_seconds)
 
     def connection_lost(
@@ -104,7 +103,7 @@ class _Server(web.Server):
         super().connection_lost(handler, exc)
         self._cut_after(handler, None)
         if handler in self._open:
-            _count_down(self._connections_from, self._open.pop(handler)[1])
+            self._connected.remove(self._open.pop(handler)[1])
 
     def cut_all(self) -> None:
         """All in one step, so that no visitor is told that another has left."""
@@ -112,7 +111,7 @@ class _Server(web.Server):
             transport.abort()
 
     def _has_room_for(self, address: str) -> bool:
-        is_within_share = self._connections_from[address] < self._limits.connections_per_address
+        is_within_share = self._connected.count(address) < self._limits.connections_per_address
         has_room = len(self._open) < self._limits.connections
         return has_room and (is_within_share or self._access.is_proxy(address))
 
@@ -130,9 +129,12 @@ class _Server(web.Server):
         if request.method not in ("GET", "HEAD"):
             return _refusal(405, "Only GET and HEAD are allowed.", Allow="GET, HEAD")
         if name == m.PATH:
-            return await self._upgrade(request, _relay_socket(), self._visit)
+            ping_after = self._limits.silence_seconds * 2 / 3  # The answer gets half as long again.
+            relay = _socket(m.LARGEST_REQUEST, ping_after, autoping=False)  # `Visit` limits pings.
+            return await self._upgrade(request, relay, self._visit)
         if name == channel.PATH:
-            return await self._upgrade(request, _sync_socket(), self._take_call)
+            sync = _socket(channel.LONGEST_FRAME + 1, _SYNC_PING_SECONDS, autoping=True)
+            return await self._upgrade(request, sync, self._take_call)
         if name in self._files:
             return await self._send_file(request, name)
         return _refusal(404, "There is no such file.")
@@ -189,15 +191,15 @@ class _Server(web.Server):
         address = self._access.address_of(request)
         if request.query.get("version") != m.VERSION:
             return m.CloseCode.OTHER_VERSION
-        if self._visitors_from[address] >= self._limits.visitors_per_address:
+        if self._visiting.count(address) >= self._limits.visitors_per_address:
             return m.CloseCode.FULL
         visitor, requests = self._relay.admit(address), self._requests_from(address)
         visit = Visit(websocket, self._relay, visitor, limits=self._limits, requests=requests)
-        self._visitors_from[address] += 1
+        self._visiting.append(address)
         try:
             return await visit.run()
         finally:
-            _count_down(self._visitors_from, address)
+            self._visiting.remove(address)
 
     async def _take_call(
         self, request: web.BaseRequest, websocket: web.WebSocketResponse
@@ -208,16 +210,15 @@ class _Server(web.Server):
         if request.query.get("version") != channel.VERSION:
             return channel.CloseCode.OTHER_VERSION
         address, handler = self._access.address_of(request), request.protocol
-        (waiting := self._unproven.setdefault(address, [])).append(handler)
+        self._unproven[handler] = address
+        waiting = [one for one, its_address in self._unproven.items() if its_address == address]
         if len(waiting) > self._limits.visitors_per_address:
-            self._cut_after(waiting.pop(0), 0)
+            del self._unproven[waiting[0]]
+            self._cut_after(waiting[0], 0)
 
         def stop_waiting() -> None:
             self._cut_after(handler, None)
-            if handler in waiting:
-                waiting.remove(handler)
-                if not waiting:
-                    del self._unproven[address]
+            self._unproven.pop(handler, None)
 
         try:
             return await self._sync.take_call(websocket, on_proof=stop_waiting)
@@ -225,18 +226,13 @@ class _Server(web.Server):
             stop_waiting()
 
 
-def _relay_socket() -> web.WebSocketResponse:
-    return web.WebSocketResponse(
-        timeout=_CLOSING_SECONDS, max_msg_size=m.LARGEST_REQUEST, compress=False, autoping=False
-    )
-
-
-def _sync_socket() -> web.WebSocketResponse:
+def _socket(largest: int, ping_after: float, *, autoping: bool) -> web.WebSocketResponse:
     return web.WebSocketResponse(
         timeout=_CLOSING_SECONDS,
-        max_msg_size=channel.LONGEST_FRAME + 1,
+        max_msg_size=largest,
         compress=False,
-        heartbeat=_SYNC_PING_SECONDS,
+        heartbeat=ping_after,
+        autoping=autoping,
     )
 
 
@@ -244,9 +240,3 @@ def _refusal(status: int, text: str, **headers: str) -> web.Response:
     response = web.Response(status=status, text=f"{text}\n", headers=headers)
     response.force_close()
     return response
-
-
-def _count_down(counts: Counter[str], address: str) -> None:
-    counts[address] -= 1
-    if not counts[address]:
-        del counts[address]

@@ -19,21 +19,18 @@ class Outbox:
     """The replies that wait for one visitor. Adding one never makes the sender wait."""
 
     def __init__(self) -> None:
-        self.size = 0
-        self.size_by_channel: Counter[int] = Counter()
+        self.sizes: Counter[int | None] = Counter()  # Of each channel's data, and of all else.
         self.is_due = asyncio.Event()
         self._replies: list[m.Reply] = []
 
     def add(self, reply: m.Reply) -> None:
         self._replies.append(reply)
-        self.size += _OVERHEAD
-        if isinstance(reply, m.Data):
-            self.size += len(reply.data)
-            self.size_by_channel[reply.channel] += _OVERHEAD + len(reply.data)
+        channel, data = (reply.channel, reply.data) if isinstance(reply, m.Data) else (None, b"")
+        self.sizes[channel] += _OVERHEAD + len(data)
         self.is_due.set()
 
     def discard(self, channel: int) -> None:
-        self.size -= self.size_by_channel.pop(channel, 0)
+        del self.sizes[channel]
         self._replies = [
             reply
             for reply in self._replies
@@ -41,8 +38,8 @@ class Outbox:
         ]
 
     def take(self) -> list[m.Reply]:
-        replies, self._replies, self.size = self._replies, [], 0
-        self.size_by_channel.clear()
+        replies, self._replies = self._replies, []
+        self.sizes.clear()
         self.is_due.clear()
         return replies
 
@@ -96,10 +93,8 @@ class Relay:
 
     def remove(self, visitor: Visitor) -> None:
         if visitor.room is not None:
-            self._kept[visitor.room] = (
-                visitor.key,
-                time.monotonic() + self._limits.kept_room_seconds,
-            )
+            expiry = time.monotonic() + self._limits.kept_room_seconds
+            self._kept[visitor.room] = visitor.key, expiry
             if len(self._kept) > self._limits.connections:
                 del self._kept[next(iter(self._kept))]
         self._close_room(visitor)
@@ -109,7 +104,7 @@ class Relay:
     def _forward(self, sender: Visitor, peer: Visitor, data: m.Data) -> None:
         """A backlog ends that channel alone, or a flood from one guest would end a whole party."""
         peer.outbox.add(data)
-        if peer.outbox.size_by_channel[data.channel] > self._limits.unsent_per_channel:
+        if peer.outbox.sizes[data.channel] > self._limits.unsent_per_channel:
             peer.outbox.discard(data.channel)
             self._end(sender, data.channel)
             sender.outbox.add(m.End(data.channel))

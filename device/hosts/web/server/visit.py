@@ -1,7 +1,6 @@
 """One visitor's WebSocket. Its own tasks read and write it, so it can delay nobody else."""
 
 import asyncio
-import time
 from contextlib import suppress
 
 import msgspec
@@ -11,7 +10,6 @@ from ....runtime.relay import messages as m
 from .limits import BYTES_PER_UNIT, Limits, RateLimit
 from .relay import Relay, Visitor
 
-_PING_AFTER = 1 / 3  # Of the longest silence.
 _MESSAGES_PER_TURN = 64
 
 
@@ -32,18 +30,12 @@ class Visit:
         self._limits = limits
         self._requests = requests
         self._data = RateLimit(limits.data_per_second)
-        self._heard_at = time.monotonic()
-        self._is_ping_due = False
         self._has_written = False
 
     async def run(self) -> m.CloseCode | None:
         """Returns when the visitor is gone or must go, with the reason if it is to be told one."""
-        reading = asyncio.create_task(self._read())
-        tasks = [
-            reading,
-            asyncio.create_task(self._write()),
-            asyncio.create_task(self._send_heartbeats()),
-        ]
+        jobs = self._read(), self._write(), self._send_heartbeats()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             return done.pop().result()
@@ -56,7 +48,7 @@ class Visit:
         count = 0
         with suppress(ConnectionError):
             async for kind, data, _extra in self._socket:
-                self._heard_at, count = time.monotonic(), count + 1
+                count += 1
                 if kind is WSMsgType.PING:
                     await self._socket.pong(data)
                 elif kind is not WSMsgType.PONG:
@@ -77,24 +69,18 @@ class Visit:
             while True:
                 await self._socket.send_bytes(m.encode(outbox.take()))
                 self._has_written = True
-                if self._is_ping_due:
-                    self._is_ping_due = False
-                    await self._socket.ping()
                 await outbox.is_due.wait()
         await asyncio.Future()  # The reader ends the visit, after the visitor's last message.
 
     async def _send_heartbeats(self) -> None:
         """A browser answers a ping even for a hidden tab, but only a frame wakes that tab."""
-        limits, outbox = self._limits, self._visitor.outbox
-        while (silence := time.monotonic() - self._heard_at) < limits.silence_seconds:
-            if outbox.size > limits.unsent_per_visitor:
-                return
+        outbox = self._visitor.outbox
+        while outbox.sizes.total() <= self._limits.unsent_per_visitor:
             self._relay.update_rooms(self._visitor)
-            self._is_ping_due = silence > limits.silence_seconds * _PING_AFTER
-            if self._is_ping_due or not self._has_written:
+            if not self._has_written:
                 outbox.is_due.set()
             self._has_written = False
-            await asyncio.sleep(min(m.HEARTBEAT_SECONDS, limits.silence_seconds * _PING_AFTER) / 2)
+            await asyncio.sleep(m.HEARTBEAT_SECONDS / 2)
 
 
 def _decode(frame: bytes) -> m.Request | None:
