@@ -1,6 +1,6 @@
 """What the page says outside the display, by the names that its scripts use."""
 
-from ...core.events import PAD_KEYS
+from ...core.events import GAME_BUTTONS, PAD_KEYS
 from ...core.keys import key_label
 from ...core.text import _
 
@@ -81,5 +81,5 @@ PAGE_WORDS = {
     "scroll_up": _("Scroll Up"),
     "scroll_down": _("Scroll Down"),
     **{f"button{number}": _("Button {n}", n=number) for number in range(1, 5)},
-    **{name: key_label(name) for name in PAD_KEYS},
+    **{name: key_label(name) for name in (*GAME_BUTTONS, *PAD_KEYS)},
 }
