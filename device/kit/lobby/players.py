@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Annotated
 
@@ -51,6 +52,7 @@ def with_wins(players: Sequence[Player], earlier: Sequence[Player]) -> tuple[Pla
     return tuple(replace(one, wins=wins[key]) for one, key in zip(players, keys, strict=True))
 
 
+@lru_cache(maxsize=64)  # A host names its seats in every tick.
 def safe_name(name: str) -> str:
     """Characters without a glyph all look alike, so they are made alike."""
     plain = unicodedata.normalize("NFC", " ".join(name.split()))
