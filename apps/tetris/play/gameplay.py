@@ -91,7 +91,7 @@ class Gameplay:
         options = self.options(self.own_seat)
         if self.game.aid is None or options.aid_plays:
             return ()
-        return aid_cells(self.match.seats[self.own_seat].board, sees_next=options.show_next) or ()
+        return aid_cells(self.match.seats[self.own_seat].board, sees_next=options.show_next)
 
     @property
     def count(self) -> int:
@@ -214,8 +214,7 @@ class Gameplay:
         self._tune_left = max(self._tune_left - ticks, 0)
         self._again_delay = max(self._again_delay - ticks, 0)
         for particles in self.particles:
-            if particles.alive:
-                particles.advance(ticks)
+            particles.advance(ticks)
         speed = _HURRIED_SPEED if self.is_hurried and self.phase is Phase.RUNNING else 1
         for _tick in range(ticks * speed):
             if self.phase is Phase.RUNNING:

@@ -35,7 +35,7 @@ def test_the_next_stone_counts_only_when_it_is_shown():
 def test_there_is_no_outline_without_a_stone():
     match = start()
     match.top_out(0)
-    assert aid_cells(match.seats[0].board, sees_next=True) is None
+    assert aid_cells(match.seats[0].board, sees_next=True) == set()
 
 
 @settings(max_examples=4)

@@ -113,7 +113,7 @@ def test_a_stone_kicks_into_the_hidden_rows_and_is_lost_only_wholly_above_the_we
         match.act(0, Action.HALF_TURN)
         assert board.falling == Piece("T", x=0, y=stack, turns=2)
         assert len(board.picture()) == HEIGHT
-        assert aid_cells(board, sees_next=True) is None
+        assert aid_cells(board, sees_next=True) == set()
         match.act(0, Action.HARD_DROP)
         assert match.over is lost
 
