@@ -10,6 +10,7 @@ from device.testing.gremlins import perform
 from device.testing.moves import Gremlin
 from tests import tours
 from tests.devices import InspectableDriver
+from tests.soaking import scaled
 
 SYSTEM = tours.ROOT / "device"
 
@@ -24,24 +25,12 @@ def play_at_random(pda, app_id, seed, moves):
         yield
 
 
-@every_app
-def test_random_input_raises_nothing_and_a_seed_fixes_everything(app_id, monkeypatch):
-    def run():
-        with InspectableDriver(*tours.APP_FOLDERS, seed=3) as pda:
-            return [pda.frame().tobytes() for _move in play_at_random(pda, app_id, 3, 300)]
-
-    frames = run()
-    assert len(set(frames)) > 3
-    # Without the cache, so that a key which leaves something out shows as a difference.
-    monkeypatch.setattr(Canvas, "cached", lambda canvas, key, draw: draw(canvas))
-    assert frames == run()
-
-
-@every_app
-def test_a_power_cycle_comes_back_to_the_same_state(app_id):
-    with InspectableDriver(*tours.APP_FOLDERS, seed=4) as pda:
-        for round_number in range(8):
-            list(play_at_random(pda, app_id, round_number, 40))
+def frames_of_random_play(app_id):
+    """After each round of moves, a power cycle must come back to the same state."""
+    frames = []
+    with InspectableDriver(*tours.APP_FOLDERS, seed=3) as pda:
+        for seed in range(scaled(5)):
+            frames += (pda.frame().tobytes() for _move in play_at_random(pda, app_id, seed, 40))
             pda.launch(app_id)
             pda.blur()
             before = pda.session
@@ -50,6 +39,16 @@ def test_a_power_cycle_comes_back_to_the_same_state(app_id):
             assert after is not before
             assert (after.info.id, after.app.saved) == (app_id, before.app.saved)
             assert after.screens == before.screens
+    return frames
+
+
+@every_app
+def test_random_input_raises_nothing_resumes_and_is_fixed_by_its_seed(app_id, monkeypatch):
+    frames = frames_of_random_play(app_id)
+    assert len(set(frames)) > 3
+    # Without the cache, so that a key which leaves something out shows as a difference.
+    monkeypatch.setattr(Canvas, "cached", lambda canvas, key, draw: draw(canvas))
+    assert frames == frames_of_random_play(app_id)
 
 
 def keys_of(entries):

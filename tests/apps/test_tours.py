@@ -1,6 +1,7 @@
 """What the apps' tours show, and what a screen reader says there."""
 
 import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 from device.hosts.desktop.capture.png import save_png, to_image
 from device.system.app_set import LAUNCHER, PREFS
 from tests import tours
+from tests.apps.form_watching import watching_forms
 from tests.tours import screenshots
 
 # Nothing at all, a stray colon, a shortcut's symbol, an unrounded number, or an identifier.
@@ -17,15 +19,31 @@ NONSENSE = re.compile(r"^$|^: |⟋|\d\.\d{5}|[a-z]_[a-z]")
 every_app = pytest.mark.parametrize("app_id", tours.APP_IDS)
 
 
+@cache
+def in_german(app_id):
+    """The stops, and what changed the app's state though it should only read. One walk has both."""
+    with watching_forms() as writers:
+        return tours.stops.__wrapped__(app_id, "Deutsch"), writers
+
+
+def stops_in(app_id, language):
+    return in_german(app_id)[0] if language == "Deutsch" else tours.stops(app_id, language)
+
+
+@pytest.mark.parametrize("app_id", tours.BUILT_IN)
+def test_forms_and_drawing_change_no_state(app_id):
+    assert in_german(app_id)[1] == set()
+
+
 @every_app
 @pytest.mark.parametrize("language", tours.LANGUAGES)
 def test_the_tour_visits_every_screen_and_each_is_laid_out_well(app_id, language):
-    stops = tours.stops(app_id, language)
+    stops = stops_in(app_id, language)
     problems = {name: stop.layout_problems for name, stop in stops.items()}
     assert {name: found for name, found in problems.items() if found} == {}
     # The launcher and Prefs are one package, so each knows the other's screens.
     package = [app_id] if app_id in tours.BUILT_IN else [LAUNCHER, PREFS]
-    seen = [stop for one in package for stop in tours.stops(one, language).values()]
+    seen = [stop for one in package for stop in stops_in(one, language).values()]
     assert seen[0].all_screens - {stop.screen for stop in seen} == set()
 
 
@@ -65,7 +83,7 @@ def test_no_two_nodes_on_a_games_screen_share_a_label(app_id):
 
 @every_app
 def test_every_node_is_said_in_words(app_id):
-    stops = tours.stops(app_id, "Deutsch").values()
+    stops = stops_in(app_id, "Deutsch").values()
     assert {
         said for stop in stops for said in stop.spoken.values() if NONSENSE.search(said)
     } == set()
@@ -86,4 +104,4 @@ def test_every_node_is_said_in_words(app_id):
     ],
 )
 def test_what_is_only_drawn_is_said_too(app_id, stop, label, said):
-    assert tours.stops(app_id, "Deutsch")[stop].spoken[label] == said
+    assert stops_in(app_id, "Deutsch")[stop].spoken[label] == said

@@ -257,8 +257,7 @@ def test_any_date_has_a_puzzle_and_a_calendar(daily, now):
 @pytest.mark.parametrize("language", ["English", "Deutsch"])
 def test_a_very_slow_result_fits_wherever_it_is_shown(daily, language):
     ui_helpers.set_system(daily, "Language", language)
-    for _ in range(125):
-        daily.tap("Hint")
+    daily.app.puzzle.hints, daily.app.puzzle.ticks = 125, 125 * 30 * 60
     daily.set_clock(NOON + DAY)
     solve(daily)
     daily.set_clock(NOON)

@@ -10,6 +10,7 @@ from device.testing.moves import Gremlin
 from tests.apps.grouper import ui_helpers
 from tests.apps.grouper.ui_helpers import groups, labels, select, value
 from tests.samples import SAMPLES
+from tests.soaking import scaled
 
 
 def assert_resumes(pda):
@@ -78,7 +79,7 @@ def test_a_lost_game_of_the_first_release_opens_and_keeps_its_one_entry(tmp_path
 
 @pytest.mark.parametrize("daily", [False, True])
 def test_gremlins_find_no_fault_at_the_endings_that_they_seldom_reach_alone(daily):
-    for seed in range(6):
+    for seed in range(scaled(2)):
         with ui_helpers.launched() as pda:
             pda.tap("Daily Puzzle" if daily else "Deal!")
             (ui_helpers.solve if daily else ui_helpers.play_out)(pda)

@@ -5,6 +5,7 @@ import pytest
 from device.testing import Network
 from tests.apps.tetris.network_ui_helpers import fill_well, run, run_until, seats, start, wells
 from tests.apps.tetris.ui_helpers import is_over, labels, text, value
+from tests.soaking import scaled
 from tools.benchmarks.network import play
 from tools.benchmarks.parties import gather
 
@@ -29,7 +30,7 @@ def until_playing(phones):
     run_until(phones, lambda: all("Drop" in labels(p) and p.node("Drop").enabled for p in phones))
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(1, 1 + scaled(3)))
 def test_no_two_devices_ever_name_different_winners_and_all_keep_their_seats(seed):
     outcome = play(seed)
     assert outcome.absences
@@ -81,13 +82,18 @@ def test_a_well_that_stood_still_must_make_up_its_time_to_win(network, absent):
 
 @pytest.mark.parametrize("size", [2, 3])
 def test_a_host_that_is_cut_off_for_good_wins_nothing(network, size):
-    host, guest, *_rest = match(network, size)
+    host, *_guests = match(network, size)
     network.cut(host)
-    for phone in host, guest:
-        phone.wait(128)
+    host.wait(128)
     assert seats(host) == ["Player 1"]
-    assert text(guest) == "The host could not be reached for two minutes, so the party is over."
     assert host.runtime.machine.session.app.saved.roster.first.results.games == 0
+
+
+def test_a_guest_is_told_of_a_host_that_is_cut_off_for_good(network):
+    host, guest = match(network)
+    network.cut(host)
+    guest.wait(128)
+    assert text(guest) == "The host could not be reached for two minutes, so the party is over."
 
 
 def test_the_others_go_on_without_a_guest_who_is_then_told_so(network):

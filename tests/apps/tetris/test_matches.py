@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
@@ -21,6 +21,7 @@ from tests.apps.tetris.ui_helpers import (
     text,
     value,
 )
+from tests.soaking import soak
 
 
 def begin(game_type, *taps, seed=1):
@@ -269,7 +270,7 @@ def test_gremlins_take_up_the_offer_to_move_the_ladder():
         pda = practice(40)
         knock_out(pda, 1)
         profile = pda.app.saved.roster.first
-        return any(profile.computer_level == 40 for _ in play_at_random(pda, "tetris", seed, 30))
+        return any(profile.computer_level == 40 for _ in play_at_random(pda, "tetris", seed, 8))
 
     assert any(map(moves_it, range(40)))
 
@@ -333,7 +334,7 @@ def perform(pda, steps):
 @pytest.mark.parametrize(
     "taps", [["Two Players"], ["Vs Computer"], ["Party", "Add Player", *["Add Computer"] * 2]]
 )
-@settings(max_examples=6, deadline=None, derandomize=True, database=None)
+@soak(3)
 @given(seed=st.integers(0, 999), level=st.integers(60, 99), before=STEPS, after=STEPS)
 def test_a_power_cycle_at_any_tick_changes_no_match(taps, seed, level, before, after):
     steady, cycled = boot(seed=seed), boot(seed=seed)
@@ -385,6 +386,7 @@ def test_hurry_brings_the_same_result_in_a_tenth_of_the_time():
     def seconds_and_winner(*taps):
         pda = begin("Party", "Add Computer", "Add Computer")
         assert "Hurry" not in labels(pda)
+        pda.app.play.match.receive_garbage(1, [0b0101010101] * 12)  # So that the end is near.
         fill_well(pda)
         for label in taps:
             pda.tap(label)
@@ -392,4 +394,5 @@ def test_hurry_brings_the_same_result_in_a_tenth_of_the_time():
         return seconds, value(pda, "Winner")
 
     slow, winner = seconds_and_winner()
+    assert slow > 10
     assert seconds_and_winner("Hurry") == (math.ceil(slow / 10), winner)

@@ -19,7 +19,7 @@ from tests.apps.tetris.ui_helpers import (
     finish_race,
     is_over,
     labels,
-    place_by_keys,
+    place_tidily,
     resume,
     set_options,
     start_modern,
@@ -87,7 +87,7 @@ def test_a_power_cycle_changes_nothing(game_type):
             pda.press("c")
             for _stone in range(6):
                 pda.wait(0.7)
-                place_by_keys(pda)
+                place_tidily(pda)
         if not round_number:
             cycled.power_cycle()
             resume(cycled)

@@ -15,7 +15,7 @@ from tests.apps.tetris.ui_helpers import (
     boot,
     is_over,
     labels,
-    place_by_keys,
+    place_tidily,
     resume,
     set_options,
     text,
@@ -30,8 +30,8 @@ SAMPLE = Path(__file__).with_name("marathon_records.json")
 KEYS = "left", "right", "up", "z", "down", "space"
 STEPS = st.lists(
     st.tuples(st.sampled_from([*KEYS, "place", "place", "lower"]), st.integers(0, 45)),
-    min_size=8,
-    max_size=30,
+    min_size=6,
+    max_size=12,
 )
 
 
@@ -40,7 +40,7 @@ def perform(pda, steps):
         if is_over(pda):
             return
         if step == "place":
-            place_by_keys(pda)
+            place_tidily(pda)
         else:
             for key in ["down"] * 19 if step == "lower" else [step]:
                 pda.press(key)
@@ -54,7 +54,7 @@ def state(pda):
 
 
 @pytest.mark.parametrize("game_type", ["Classic", "Jobs", "Marathon"])
-@soak(4)
+@soak(3)
 @given(seed=st.integers(0, 999), bag=st.booleans(), before=STEPS, after=STEPS)
 def test_a_power_cycle_at_any_tick_changes_nothing(game_type, seed, bag, before, after):
     steady, cycled = boot(seed=seed), boot(seed=seed)

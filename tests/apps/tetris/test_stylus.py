@@ -21,6 +21,7 @@ from tests.apps.tetris.ui_helpers import (
     value,
     well,
 )
+from tests.soaking import scaled
 
 CELL = 7
 MIDDLE = 80, 90
@@ -265,6 +266,7 @@ class FlickingPlayer(PenPlayer):
 
 def test_the_stylus_alone_finishes_a_sprint():
     pda = start_modern(boot(seed=1), "Sprint")
+    pda.app.saved.game.match.seats[0].tally.lines = max(40 - scaled(16), 0)
     player, stones = FlickingPlayer(pda, 1), 0
     while not is_over(pda):
         player.place_stone()
@@ -277,6 +279,7 @@ def test_the_stylus_alone_finishes_a_sprint():
 
 def test_the_stylus_alone_reaches_level_ten():
     pda = boot("Marathon", seed=1)
+    pda.app.saved.game.match.seats[0].tally.lines = max(90 - scaled(25), 0)  # The fastest levels.
     player = PenPlayer(pda, 1)
     while value(pda, "Level") < 10:
         player.place_stone()

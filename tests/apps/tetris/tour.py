@@ -5,7 +5,7 @@ from tests.apps.tetris.tour_of_modern_games import modern_games
 from tests.apps.tetris.ui_helpers import (
     add_profile,
     clear_a_row,
-    place_by_keys,
+    place_tidily,
     resume,
     set_options,
     top_out,
@@ -60,9 +60,9 @@ def _options(pda):
 
 def _stack(pda, stones):
     for _stone in range(stones):
-        place_by_keys(pda)
+        place_tidily(pda)
         pda.wait(0.5)
-    place_by_keys(pda, drop=False)
+    place_tidily(pda, drop=False)
     pda.wait(2.2)
 
 

@@ -10,7 +10,7 @@ from tests.apps.tetris.network_ui_helpers import (
     run,
     start,
 )
-from tests.apps.tetris.ui_helpers import boot, place_by_keys, resume, value
+from tests.apps.tetris.ui_helpers import boot, place_tidily, resume, value
 
 
 def matches(pda):
@@ -108,7 +108,7 @@ def _hosting(pda, guest):
     yield "hosting"
     start(pda, guest)
     for device in (pda, guest) * 3:
-        place_by_keys(device)
+        place_tidily(device)
     run([pda, guest], 5)
     yield "network-match"
     pda.wait(5)

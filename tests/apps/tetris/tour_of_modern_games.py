@@ -4,7 +4,7 @@ from tests.apps.tetris.ui_helpers import (
     COUNTDOWN,
     clear_a_row,
     finish_race,
-    place_by_keys,
+    place_tidily,
     start_modern,
     top_out,
 )
@@ -19,7 +19,7 @@ def modern_games(pda):
 def _play(pda, stones):
     for _stone in range(stones):
         pda.wait(0.4)
-        place_by_keys(pda)
+        place_tidily(pda)
 
 
 def _sprint(pda):

@@ -8,6 +8,7 @@ from device import Random
 from device.kit.lobby.host import LOG_SIZE
 from device.system.boot_state import BootState
 from tests.kit.lobby.chat import alert, labels, seats
+from tests.soaking import scaled
 
 
 def crash(pda):
@@ -21,7 +22,7 @@ def heard(pda):
     return list(pda.app.saved.heard)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(scaled(3)))
 def test_drops_and_returns_neither_lose_nor_repeat_nor_reorder_a_message(room, network, seed):
     random, devices = Random.seeded(seed), room.match(3)
     host, said, ever_heard = devices[0], [0, 0, 0], []

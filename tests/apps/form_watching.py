@@ -1,14 +1,15 @@
-"""Describing, laying out and drawing a screen leave all of an app's state as it was."""
+"""Finds the forms and frames that change any of an app's state."""
 
 from collections import deque
 from collections.abc import Mapping
+from contextlib import contextmanager
 
 import msgspec
 import pytest
 
 from device import App
 from device.system.app_set import PACKAGE_PREFIX
-from tests import tours
+from device.testing import Driver
 
 
 def as_plain_data(value):
@@ -25,8 +26,9 @@ def as_plain_data(value):
 snapshot = msgspec.msgpack.Encoder(enc_hook=as_plain_data).encode
 
 
-@pytest.mark.parametrize("app_id", tours.BUILT_IN)
-def test_forms_and_drawing_change_no_state(app_id, monkeypatch):
+@contextmanager
+def watching_forms():
+    """Gives a set, which gets the name of each such function while the block runs."""
     apps, watched, writers = [], set(), set()
     create = App.__init__
 
@@ -48,7 +50,7 @@ def test_forms_and_drawing_change_no_state(app_id, monkeypatch):
             watched.add(kind)
             monkeypatch.setattr(kind, "form", watch(kind.form))
 
-    monkeypatch.setattr(App, "__init__", create_watched)
-    for _stop, pda in tours.walk(app_id):
-        watch(pda.frame)()
-    assert writers == set()
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(App, "__init__", create_watched)
+        monkeypatch.setattr(Driver, "frame", watch(Driver.frame))
+        yield writers
