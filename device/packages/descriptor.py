@@ -73,9 +73,8 @@ def _mistake_in(key: str, value: object) -> str | None:
             return f"the keys stand under no heading. Take out [{key}]"
         return f"the key {key!r} is unknown. The keys are {', '.join(Descriptor._fields)}"
     if key == "sync":
-        if isinstance(value, list) and all(
-            type(one) is str and one.isidentifier() for one in value
-        ):
+        names = value if isinstance(value, list) else [None]
+        if all(isinstance(name, str) and re.fullmatch(r"\w+", name) for name in names):
             return None
         return "'sync' must be a list of the names of collections, such as [\"memos\"]"
     if not isinstance(value, str):

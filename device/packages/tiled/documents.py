@@ -57,7 +57,8 @@ def read(read_file: Read, path: str) -> Document:
         else:
             head, tilesets = root, root["tilesets"]
             layers = [json_layer(one, "utf-8") for one in root["layers"]]
-        features.check_orientation(path, head["orientation"])
+        kind = head["orientation"]
+        features.refuse(path, "the map", {f"the {kind} orientation": kind != "orthogonal"})
         return Document(
             path,
             Size(int(head["width"]), int(head["height"])),

@@ -24,10 +24,6 @@ def refuse(path: str, where: str, found: Mapping[str, object]) -> None:
             )
 
 
-def check_orientation(path: str, orientation: str) -> None:
-    refuse(path, "the map", {f"the {orientation} orientation": orientation != "orthogonal"})
-
-
 def check_node(path: str, tag: str, node: Mapping[str, Any]) -> None:
     """What the library would pass over, stumble on, or spend long on."""
     kind = node.get("type")
@@ -68,12 +64,10 @@ def tileset_features(tileset: Tileset, tile: Size) -> dict[str, object]:
 
 
 def check_tile(path: str, name: str, tile: Tile, gid: int, size: Size) -> None:
+    shapes, is_turned = getattr(tile.objects, "tiled_objects", ()), gid & FLIPPED_DIAGONALLY
     found = {
-        "collision shapes in place of the property solid": getattr(
-            tile.objects, "tiled_objects", 0
-        ),
-        "a rotation though it is not square": gid & FLIPPED_DIAGONALLY
-        and size.width != size.height,
+        "collision shapes in place of the property solid": shapes,
+        "a rotation though it is not square": is_turned and size.width != size.height,
     }
     refuse(path, f"the tile {name!r}", found)
 

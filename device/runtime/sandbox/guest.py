@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from itertools import takewhile
-from operator import methodcaller
 
 import msgspec
 
@@ -85,7 +84,7 @@ class _Run:
                 reply.records = {at.key: effect.changes[at] for at in own if at.key[:1] != "@"}
             elif isinstance(effect, Wish):
                 reply.wishes.append(effect)
-        reply.wishes += self._voice.take_wishes()
+        reply.wishes, self._voice.wishes = reply.wishes + self._voice.wishes, []
         reply.alarms, self._schedule.requests = self._schedule.requests, {}
         reply.forks, self._environment.forks = self._environment.forks, 0
         return reply
@@ -121,7 +120,7 @@ class _Run:
                     self._environment.record_cache.put(Address(self._app.id, key), record)
                 session.follow_sync(list(records))
             case messages.Tell(method):
-                methodcaller(method)(session)
+                getattr(session, method)()
 
     def _show(self, session: BaseSession, looks: frozenset[Look], reply: Reply) -> None:
         scene, field = session.scene(None), session.asked_field()
@@ -178,17 +177,13 @@ class _Voice(Voice):
     """The device has the real voice, so it gets the wishes."""
 
     def __init__(self) -> None:
-        self._wishes: list[effects.SoundWish] = []
+        self.wishes: list[effects.SoundWish] = []
 
     def take(self, wish: effects.SoundWish, source: Source = "app") -> None:
-        self._wishes.append(wish)
+        self.wishes.append(wish)
 
     def leave_app(self) -> None:
         pass
-
-    def take_wishes(self) -> list[effects.SoundWish]:
-        wishes, self._wishes = self._wishes, []
-        return wishes
 
 
 class _Schedule(Schedule):
