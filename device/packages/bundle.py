@@ -7,10 +7,12 @@ from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from ..core.errors import PalmtopError
 from ..core.text import Catalog, Translator, literal
 from ..graphics.bitmap import Bitmap
+from ..system.app import App
 from . import catalogs, descriptor, loader, pictures
 
 ICON_SIZE = 24
@@ -61,8 +63,13 @@ class Bundle:
     def locate(self, path: str) -> str:
         return str(Path(self.origin, path))
 
-    def load(self) -> type:
-        return loader.load(self)
+    def load(self) -> type[App[Any]]:
+        path, name = self.entry_file or "", self.descriptor.class_name
+        kind = getattr(loader.import_file(path, self.files, self.origin, self.digest), name, None)
+        if not (isinstance(kind, type) and issubclass(kind, App)):
+            missing = f"{self.locate(path)} has no subclass of App called {name}"
+            raise TypeError(f"{missing}, as 'entry' in app.toml says")
+        return kind
 
     def catalog(self, language: str) -> Catalog:
         with suppress(PalmtopError):

@@ -49,11 +49,6 @@ def is_provided(key: str) -> bool:
     return key in _PROVIDED
 
 
-def decode(data: bytes, where: str, fit: int | None) -> Any:
-    width, pixels = _decode(data, where, fit)
-    return np.frombuffer(pixels, np.uint8).reshape(-1, width, 2)
-
-
 def decode_all(files: Iterable[tuple[bytes, int | None]]) -> Iterator[tuple[str, Decoded]]:
     """One that cannot be read is left out. An app that uses it is told so."""
     for data, fit in files:

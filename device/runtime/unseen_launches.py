@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from ..packages import loader
 from ..packages.bundle import Bundle
 from ..shell.app_set import assemble
 from ..sync.replica import Replica, without_history
@@ -27,7 +26,7 @@ def upgrade_old_data(replica: Replica, own: OwnBundles, now: datetime) -> None:
     """Lets each app move what an earlier release stored into the collections that travel."""
     owners = {at.owner for at in replica.records if is_field(at)}
     for app in _among(own, {owner for owner in owners if _may_be_old(replica, owner)}):
-        former = *app.descriptor.sync, *loader.load(app).retired_fields
+        former = *app.descriptor.sync, *app.load().retired_fields
         is_old = any(Address(app.id, name) in replica.records for name in former)
         if is_old and (after := _launch(app, replica, now)):
             changes = after.record_cache.changes
