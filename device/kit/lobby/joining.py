@@ -1,6 +1,7 @@
 """The screen on which a guest picks a host, or types its address, and types the code."""
 
 from functools import partial
+from typing import Any
 
 from ...core.events import OpenHost
 from ...core.text import _
@@ -15,7 +16,7 @@ from ...ui.widgets.buttons import Item
 from ...ui.widgets.containers import Column, Spacer
 from ...ui.widgets.labels import Label
 from ...ui.widgets.lists import ListView
-from .member import DEFAULT_PORT, Game
+from .member import DEFAULT_PORT
 
 _CODE_LIMIT = 20
 
@@ -27,7 +28,7 @@ class Joining(Screen):
     code: str = ""
     at_code: bool = False  # The cursor starts in the code's field.
 
-    def form(self, app: Game) -> Form:
+    def form(self, app: Any) -> Form:
         title = _("Join a Party")
         cancel = Command(_("Cancel"), partial(self._cancel, app))
         if app.lobby.attendance.is_connecting:
@@ -45,7 +46,7 @@ class Joining(Screen):
             focus=code if self.at_code else None,
         )
 
-    def _hosts(self, app: Game) -> list[Widget]:
+    def _hosts(self, app: Any) -> list[Widget]:
         if not (hosts := app.lobby.attendance.open_hosts):
             advice = _(
                 "Tap Host on another device, and it appears here. If it does not, type the"
@@ -63,16 +64,16 @@ class Joining(Screen):
         chosen = addresses.index(self.address) if self.address in addresses else 0
         return [Label(_("Tap a host, and type its code.")), ListView(hosts, row, start=chosen)]
 
-    def _cancel(self, app: Game) -> None:
+    def _cancel(self, app: Any) -> None:
         was_connecting = app.lobby.attendance.is_connecting
         app.lobby.attendance.leave()
         app.link.discover() if was_connecting else app.close()
 
-    def _ask_for_code(self, app: Game, address: str) -> None:
+    def _ask_for_code(self, app: Any, address: str) -> None:
         app.close()  # Opened afresh, it takes the focus back even if the user has moved it.
         app.open(Joining(address, self.code, at_code=True))
 
-    def _connect(self, app: Game) -> None:
+    def _connect(self, app: Any) -> None:
         if self.address.strip() and not self.code.strip():
             # Enter after the address must not use up one of the five tries.
             self._ask_for_code(app, self.address)

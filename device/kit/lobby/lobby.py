@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal
+from typing import Any, Literal, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ...core.events import LinkEvent
 from ...core.text import Text, Words, _
 from ...core.ticks import TICKS_PER_SECOND, soonest
+from ...system.app import App
 from ...ui.binding import bind
 from ...ui.command import Command
 from ...ui.forms import Form
@@ -32,8 +33,9 @@ MOST_UNSENT = 1000
 
 
 class Lobby:
-    def __init__(self, app: Game, codec: m.Codec, party: Party) -> None:
-        self.attendance = Attendance(app, codec, party)
+    def __init__(self, app: App[Any], codec: m.Codec, party: Party) -> None:
+        self._game = cast(Game, app)
+        self.attendance = Attendance(self._game, codec, party)
         self._app = app
         self._codec = codec
         self._party = party
@@ -88,7 +90,7 @@ class Lobby:
         host = self.attendance.host
         if host is None or host.running or host.away:
             return False
-        return len(host.state.players) in self._app.seats
+        return len(host.state.players) in self._game.seats
 
     # The match.
 
@@ -130,7 +132,7 @@ class Lobby:
         if self._member and (host is None or host.running):
             raise RuntimeError("a guest's players, and those of a match, cannot be changed")
         taken = len(host.state.players) - len(self._party.own) if host else 0
-        if not people or len(own) + taken > max(self._app.seats):
+        if not people or len(own) + taken > max(self._game.seats):
             raise ValueError("a device brings at least one person, and no more than find a seat")
         self._party.own, self._was_given_players = tuple(own), True
         if host:
@@ -149,16 +151,16 @@ class Lobby:
     def start(self, seed: int | None = None) -> None:
         if self.can_start and (host := self.attendance.host):
             host.start(self._app.random().state if seed is None else seed)
-            self._app.on_lobby()
+            self._game.on_lobby()
 
     def close_result(self) -> None:
         if self._match and self._match.is_over:
             self._match.is_shown = False
-            self._app.on_lobby()
+            self._game.on_lobby()
 
     def leave(self) -> None:
         self.attendance.leave()
-        self._app.on_lobby()
+        self._game.on_lobby()
 
     # The screens.
 
@@ -185,7 +187,7 @@ class Lobby:
         self,
         own: Sequence[tuple[str, Words | int, Widget | None, Callable[[], object] | None]] = (),
     ) -> Widget:
-        seats = max(self._app.seats)
+        seats = max(self._game.seats)
         naming: list[Placed] = []
         if not (own or self.role):
             rename = bind(self._party, lambda party: party.name).set
@@ -206,7 +208,7 @@ class Lobby:
 
     def on_link(self, event: LinkEvent) -> None:
         self._follow_joining(self.attendance.on_link(event))
-        self._app.on_lobby()
+        self._game.on_lobby()
 
     def wake_in(self) -> int | None:
         # At least each second, for the time that is left.
@@ -215,7 +217,7 @@ class Lobby:
     def advance(self, ticks: int) -> None:
         if self._member:
             self._follow_joining(self.attendance.advance(ticks))
-            self._app.on_lobby()
+            self._game.on_lobby()
 
     @property
     def _member(self) -> Host | Guest | None:
@@ -260,7 +262,7 @@ class Lobby:
     def _remove(self, device: int, reason: Reason = Reason.REMOVED) -> None:
         if host := self.attendance.host:
             host.remove(device, reason)
-            self._app.on_lobby()
+            self._game.on_lobby()
 
     def _go_on(self) -> None:
         if (host := self.attendance.host) and host.is_waiting:

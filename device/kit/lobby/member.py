@@ -1,25 +1,38 @@
 """What a host and a guest have in common: they feed the same log to their apps."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, Protocol
 
-from ...core.text import Text, _
+from ...core.random import Random
+from ...core.text import Text, Words, _
 from ...core.ticks import TICKS_PER_SECOND
+from ...system.services.link import Link
 from . import messages as m
 from .messages import Packet, require
 from .party import Match, Membership, Party
 from .players import Player, seats_of, with_distinct_names
 from .reasons import Reason, departure
 
-if TYPE_CHECKING:
-    from .app import MultiplayerApp
-
-Game: TypeAlias = "MultiplayerApp[Any]"
-
 DEFAULT_PORT = 7410
 AWAY_TICKS = 120 * TICKS_PER_SECOND
 PATIENCE_TICKS = AWAY_TICKS + 3 * TICKS_PER_SECOND  # Coming back takes a moment.
 RETRY_TICKS = TICKS_PER_SECOND
+
+
+class Game(Protocol):
+    """What a party needs of its `MultiplayerApp`."""
+
+    link: Link
+    seats: Collection[int]
+    now: datetime
+
+    def random(self) -> Random: ...
+    def alert(self, *paragraphs: Words, title: Words | None = None) -> None: ...
+    def on_start(self, seed: int) -> None: ...
+    def on_message(self, seat: int, message: Any) -> None: ...
+    def on_leave(self, seat: int) -> None: ...
+    def on_lobby(self) -> None: ...
 
 
 class Member:
