@@ -254,6 +254,12 @@ def test_a_store_with_histories_knows_the_file_that_it_wrote(home):
         assert [node.value for node in pda.nodes("item")] == ["Conflict"] * 2
 
 
+def test_a_store_that_has_deleted_its_default_categories_tells_a_new_device(home):
+    home.filled("a", "sync-facts-1.db")
+    home.sync("ab")
+    assert categories(home, "a") == categories(home, "b") == []
+
+
 def test_bad_files_are_named_and_passed_over_and_a_missing_folder_is_not_made(home):
     shutil.copy(SAMPLES / "formats" / "sync-1.palmsync", home.cloud / "OLD.PALMSYNC")
     whole = (home.cloud / "OLD.PALMSYNC").read_bytes()
