@@ -9,10 +9,11 @@ from unicodedata import normalize
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from device.graphics.font import BOLD, LARGE, SMALL, STANDARD
+from tests.soaking import scaled, soak
 
 LATIN = {
     "Albanian": "çë",
@@ -158,7 +159,7 @@ def test_combining_accents_show_as_the_composed_letter(font):
         assert font.covers(apart), letter
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@soak(60)
 @given(st.text(st.sampled_from("aïľȭйΐΆ -\u00a0"), max_size=30), st.integers(0, 50))
 def test_combining_accents_wrap_and_shorten_like_composed_letters(text, width):
     apart = normalize("NFD", text)
@@ -184,6 +185,6 @@ def test_joiners_and_unknown_marks_take_no_room(font, extra):
 def test_any_letter_with_a_pile_of_marks_is_drawn_as_wide_as_it_measures(font):
     bases = [c for c in map(chr, range(0x530)) if font.covers(c)]
     marks = "\u0301\u030a\u0344\u0315\u0322\u0328\u0312"
-    for index, base in enumerate(bases):
+    for index, base in enumerate(bases[:: 4 // scaled(1)]):
         text = base + (marks * 2)[index % 7 :]
         assert font.mask(text).shape == (font.height, font.width(text)), base

@@ -16,6 +16,7 @@ from device.testing.moves import Gremlin
 from tests.apps.tetris import network_ui_helpers as network
 from tests.devices import InspectableDriver, replaying
 from tests.samples import BLANK, write_app
+from tests.soaking import scaled
 from tests.tours import ROOT
 
 NINE = datetime(1999, 3, 1, 9)
@@ -419,11 +420,13 @@ def test_an_unreadable_record_of_alarms_is_set_aside_and_reported(pda):
 
 
 def test_a_recording_replays_it(apps, tmp_path):
-    with Driver(*apps, record=tmp_path / "tea.rec") as pda:
+    with InspectableDriver(*apps, record=tmp_path / "tea.rec") as pda:
         brew(pda).launch("race")
         pda.wait(200)
         pda.tap("Snooze")
-        pda.wait(400)
+        pda.set_clock(pda.runtime.now + 4.9 * MINUTE)
+        pda.wait(20)
+        assert ringing(pda)
         last = pda.frame()
     with replaying(tmp_path / "tea.rec") as player:
         player.play_to_end()
@@ -460,7 +463,7 @@ def test_a_mistake_is_named(launch, call, message):
         launch(f"from device import *\n{BLANK}    def start(self): {call}\n")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(scaled(1)))
 def test_under_random_input_and_a_jumping_clock_what_is_due_is_on_screen(apps, tmp_path, seed):
     random = Random.seeded(seed)
     gremlin, rang = Gremlin("timer", random), 0

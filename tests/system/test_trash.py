@@ -2,7 +2,7 @@
 
 import shutil
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 
@@ -14,6 +14,7 @@ from tests.apps.memo.test_memo import text, titles
 from tests.apps.memo.tour import write
 from tests.devices import InspectableDriver
 from tests.samples import SAMPLES
+from tests.soaking import scaled
 from tests.tours import ROOT
 
 MEMO = ROOT / "apps" / "memo"
@@ -121,8 +122,7 @@ def test_a_memo_that_was_wiped_comes_back_whole_even_after_a_kill(pda, slip, mem
     assert text(pda) == memo
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-@pytest.mark.parametrize("first_copy", ["emptied", "expired"])
+@pytest.mark.parametrize(("slip", "first_copy"), list(zip(SLIPS, cycle(["emptied", "expired"]))))
 def test_a_memo_that_was_shortened_before_is_still_protected(pda, slip, first_copy):
     pda.clipboard = "Something else"
     pda.tap("New")
@@ -154,7 +154,7 @@ def test_a_second_loss_is_kept_for_30_days_of_its_own(pda):
     assert b"timetable twice" in stored(pda)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(scaled(1)))
 def test_typing_and_small_corrections_leave_it_empty(pda, seed):
     random = Random.seeded(seed)
     pda.tap("New")

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from device.core.events import (
@@ -16,6 +16,7 @@ from device.core.events import (
 from device.core.silk import ICONS
 from device.runtime.case.controls import Controls
 from device.runtime.case.geometry import BUTTONS, CASE
+from tests.soaking import soak
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ ACTIONS = st.one_of(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@soak(60)
 @given(st.lists(ACTIONS, max_size=30))
 def test_downs_and_ups_pair_off_whatever_the_desktop_sends(actions):
     events = []

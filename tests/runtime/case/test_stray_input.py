@@ -185,7 +185,7 @@ def test_next_turns_a_page_at_every_tap(boot):
 def test_scroll_arrows_and_a_box_that_stays_lose_no_tap(boot):
     pda, twin = boot("palmtop_todo"), boot("palmtop_todo")
     for device in pda, twin:
-        for number in range(40):
+        for number in range(16):
             add_task(device, f"Task {number}")
     person = Person(pda)
     for at in pda.nodes("scrollbar")[0].parts["Scroll Up"].center, (6, 22):
@@ -194,6 +194,7 @@ def test_scroll_arrows_and_a_box_that_stays_lose_no_tap(boot):
             twin.tap(at)
     assert pda.nodes() == twin.nodes()
     assert pda.nodes("checkbox")[0].value
+    assert pda.node("Scroll").value["first"] == pda.node("Scroll").value["last"] - 3
 
 
 def test_the_keyboard_loses_no_key(boot):

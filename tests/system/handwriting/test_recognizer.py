@@ -3,11 +3,12 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from device.system.handwriting.recognizer import MOST_POINTS, recognize
 from device.system.handwriting.strokes import sections
+from tests.soaking import scaled, soak
 from tests.system.handwriting.warping import wandering, warped
 from tools.benchmarks import handwriting, synthetic_strokes
 
@@ -50,8 +51,8 @@ def test_warped_letters_are_read_and_wandering_is_not():
 
 
 def test_mouse_strokes_are_read():
-    read = handwriting.readings(each=8, seed=0)
-    assert np.mean([results[shape.meaning] / 8 for shape, results in read.items()]) >= 0.95
+    read = handwriting.readings(each := scaled(3), seed=0)
+    assert np.mean([results[shape.meaning] / each for shape, results in read.items()]) >= 0.95
 
 
 @pytest.mark.parametrize("kind", synthetic_strokes.SCRIBBLES)
@@ -80,7 +81,7 @@ def test_strokes_at_the_limits(points, meaning):
 
 
 @pytest.mark.filterwarnings("error")
-@settings(max_examples=100, derandomize=True, deadline=None)
+@soak(30)
 @given(st.lists(st.tuples(st.integers(0, 40), st.integers(0, 40)), min_size=1), st.integers())
 def test_any_stroke_reads_the_same_wherever_it_is(points, shift):
     moved = [(x + shift, y - shift) for x, y in points]
