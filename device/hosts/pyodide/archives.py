@@ -42,12 +42,3 @@ def separate(joined: bytes) -> dict[str, bytes]:
     stream = io.BytesIO(joined)
     listing = msgspec.json.decode(stream.readline(), type=list[tuple[str, int]])
     return {path: stream.read(size) for path, size in listing}
-
-
-def stored_zip(files: Files) -> bytes:
-    """It is compressed as a whole afterwards, which is smaller and quicker to import from."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(path), data)
-    return packed.getvalue()

@@ -5,7 +5,6 @@ Those are the part `libraries`, which is all that the built-in apps need. Any ot
 `extras`, the rest as source, because nobody can tell what a library will import as it runs.
 """
 
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -17,7 +16,7 @@ from ...core.errors import PalmtopError
 from . import archives, deno, licences, module_packs
 from .cache import cache_folder, cached
 from .downloads import PYODIDE, WHEELS, fetch, fetch_deno
-from .module_packs import SITE_PACKAGES, STDLIB
+from .module_packs import STDLIB
 from .progress import COMPILED, FETCHED, Report
 
 JOBS = Path(__file__).with_name("jobs")
@@ -60,18 +59,19 @@ class Libraries(NamedTuple):
 
     def run_job(self, script: Path, folder: Path) -> None:
         """Runs it with the whole of the libraries."""
-        site_packages = self.folder / "site-packages"
-        run_job(script, folder, self.folder / "stdlib.zip", site_packages, self.report)
+        run_job(script, folder, self.folder / "library", self.report)
 
 
-def run_job(script: Path, folder: Path, stdlib: Path, site_packages: Path, report: Report) -> None:
-    """The job finds its input in `folder`, which it sees as /job, and writes its output there."""
+def run_job(script: Path, folder: Path, library: Path, report: Report) -> None:
+    """The job finds its input in `folder`, which it sees as /job, and writes its output there.
+
+    `library` holds the standard library, with the others in its `site-packages`.
+    """
     program, pyodide = fetch_deno(report), fetch(PYODIDE, report)
     # A comma would separate two paths, so it is doubled.
     rights = "--allow-read", "--allow-env", f"--allow-write={str(folder).replace(',', ',,')}"
-    arguments = pyodide, stdlib, site_packages, folder, script
     result = subprocess.run(
-        [*deno.command(program, JOBS / "run.mjs", *rights), *arguments],
+        [*deno.command(program, JOBS / "run.mjs", *rights), pyodide, library, folder, script],
         env=deno.environment(program),
         capture_output=True,
         errors="replace",
@@ -92,41 +92,33 @@ def prepare(imported: Iterable[str], report: Report) -> Libraries:
 
 
 def _build(wanted: list[str], report: Report, folder: Path) -> None:
-    pyodide, site_packages = fetch(PYODIDE, report), folder / "site-packages"
+    pyodide = fetch(PYODIDE, report)
     wheels: dict[str, bytes] = {}
     for pin in WHEELS:
         wheels |= archives.read_tree(fetch(pin, report))
     (folder / "licences.txt").write_text(licences.notices(wheels), encoding="utf-8")
-    sources = {path: data for path, data in wheels.items() if _is_for_apps(path)}
-    archives.write_tree(site_packages, sources)
+    sources = archives.unzip(pyodide / "python_stdlib.zip")
+    sources |= {f"site-packages/{path}": wheels[path] for path in wheels if _is_for_apps(path)}
 
     report(FETCHED)
     with tempfile.TemporaryDirectory() as scratch:
-        job, stdlib_zip = Path(scratch), pyodide / "python_stdlib.zip"
+        job = Path(scratch)
+        archives.write_tree(job / "library", sources)
         (job / "wanted.txt").write_text("\n".join(wanted))
-        run_job(JOBS / "compile_libraries.py", job, stdlib_zip, site_packages, report)
-        stdlib, libraries = (archives.read_tree(job / "out" / n) for n in ("stdlib", "libraries"))
+        run_job(JOBS / "compile_libraries.py", job, job / "library", report)
+        needed = archives.read_tree(job / "out")
     report(COMPILED)
-    whole_stdlib = _filled_in(stdlib, archives.unzip(stdlib_zip))
-    whole_libraries = _filled_in(libraries, sources)
 
-    shutil.rmtree(site_packages)
-    archives.write_tree(site_packages, whole_libraries)
-    (folder / "stdlib.zip").write_bytes(archives.stored_zip(whole_stdlib))
-    needed, whole = _placed(stdlib, libraries), _placed(whole_stdlib, whole_libraries)
+    extras = {at: data for at, data in sources.items() if needed.keys().isdisjoint([at, f"{at}c"])}
+    archives.write_tree(folder / "library", needed | extras)
     parts = {part: (pyodide / name).read_bytes() for part, name in _PYODIDE_PARTS.items()}
-    parts["libraries"] = archives.concatenate(module_packs.pack(needed, "libraries"))
-    parts["extras"] = archives.concatenate({at: whole[at] for at in whole if at not in needed})
+    parts["libraries"] = archives.concatenate(module_packs.pack(_placed(needed), "libraries"))
+    parts["extras"] = archives.concatenate(_placed(extras))
     archives.write_tree(folder / "parts", {n: archives.compress(data) for n, data in parts.items()})
 
 
-def _placed(stdlib: archives.Files, libraries: archives.Files) -> dict[str, bytes]:
-    files = {f"{STDLIB}/{path}": data for path, data in stdlib.items()}
-    return files | {f"{SITE_PACKAGES}/{path}": data for path, data in libraries.items()}
-
-
-def _filled_in(compiled: dict[str, bytes], sources: archives.Files) -> dict[str, bytes]:
-    return compiled | {path: data for path, data in sources.items() if f"{path}c" not in compiled}
+def _placed(files: archives.Files) -> dict[str, bytes]:
+    return {f"{STDLIB}/{path}": data for path, data in files.items()}
 
 
 def _is_for_apps(path: str) -> bool:

@@ -20,18 +20,12 @@ def main() -> None:
     for module in list(sys.modules.values()):
         spec: Any = getattr(module, "__spec__", None)
         if spec and spec.has_location:
-            (home, path), data = _split(spec.origin), spec.loader.get_data(spec.origin)
+            path, data = spec.origin.removeprefix("/library/"), Path(spec.origin).read_bytes()
             if path.endswith(".py"):  # Any other is an extension.
-                path, data = f"{path}c", _compiled(data, path)
-            target = Path("/job/out", home, path)
+                path, data = f"{path}c", _compiled(data, path.removeprefix("site-packages/"))
+            target = Path("/job/out", path)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
-
-
-def _split(origin: str) -> tuple[str, str]:
-    if origin.startswith("/libraries/"):
-        return "libraries", origin.removeprefix("/libraries/")
-    return "stdlib", origin.partition(".zip/")[2]
 
 
 def _compiled(source: bytes, path: str) -> bytes:

@@ -5,24 +5,23 @@ import { join } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 
-const [home, stdLibURL, sitePackages, folder, script] = process.argv.slice(2);
+const [home, library, job, script] = process.argv.slice(2);
 
 try {
   const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")).href);
   const env = {
+    PYTHONPATH: "/library:/library/site-packages:/job",
     PYTHONDONTWRITEBYTECODE: "1",
     PYTHONHASHSEED: "0", // Sets in bytecode then come out in the same order every time.
     PYTHONNODEBUGRANGES: "1", // Tracebacks keep their lines and lose their columns, which are large.
   };
-  const pyodide = await loadPyodide({ indexURL: home, stdLibURL, env });
-  for (const [path, root] of [
-    ["/libraries", sitePackages],
-    ["/job", folder],
-  ]) {
-    pyodide.FS.mkdir(path);
-    pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, path);
+  async function fsInit(/** @type {any} */ fileSystem) {
+    for (const [name, root] of Object.entries({ library, job })) {
+      fileSystem.mkdir(`/${name}`);
+      fileSystem.mount(fileSystem.filesystems.NODEFS, { root }, `/${name}`);
+    }
   }
-  pyodide.runPython("import sys; sys.path += ['/libraries', '/job']");
+  const pyodide = await loadPyodide({ indexURL: home, env, fsInit });
   pyodide.runPython(readFileSync(script, "utf8"));
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
