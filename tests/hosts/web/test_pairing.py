@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from device.core.events import Launch
-from device.hosts.desktop.pairing import KeyBox
+from device.hosts.desktop.sync.pairing import KeyBox
 from device.sync.channel import Channel, CloseCode
 from device.sync.conversation import Conversation
 from device.sync.replica import Replica
