@@ -24,12 +24,7 @@ def fake_page():
 
 def fake_guest():
     guest = InProcessGuest()
-
-    def receive():
-        message = guest.receive(0)
-        return None if message is None else Mock(**{"to_bytes.return_value": message})
-
-    return Mock(progress=lambda: 100, send=guest.send, receive=receive)
+    return Mock(progress=lambda: 100, send=guest.send, receive=lambda: guest.receive(0))
 
 
 def empty_database(notify):

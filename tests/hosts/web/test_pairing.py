@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 import pytest
 
@@ -24,18 +23,14 @@ from tools.browser import INSECURE_HOST
 BOX, MEMO = KeyBox(bytes(32)), ROOT / "apps" / "memo"
 
 
-def lent(data):
-    return data and SimpleNamespace(to_bytes=lambda: data)
-
-
 class PairedTab(Tab):
     """The test plays its server, which holds one memo."""
 
     def __init__(self, **options):
         super().__init__(MEMO, app="memo", **options)
         self.runtime, page = self._controller._runtime, self.page
-        page.seal.side_effect = lambda nonce, plain: lent(BOX.seal(nonce, plain))
-        page.unseal.side_effect = lambda nonce, sealed: lent(BOX.unseal(nonce, sealed))
+        page.seal.side_effect = BOX.seal
+        page.unseal.side_effect = BOX.unseal
         page.is_hidden.return_value, page.last_sync.return_value = False, ""
         page.show_synced.side_effect = lambda when: setattr(page.last_sync, "return_value", when)
         self.desk = Replica({}, {"memo": ["memos"]}, lambda: "desk")
