@@ -5,6 +5,7 @@ import pytest
 from device.hosts.desktop.apps.reading import read_folder
 from device.hosts.web.browser.startup import boot
 from device.hosts.web.layouts import LAYOUTS
+from device.hosts.web.wording import PAGE_WORDS
 from device.packages.image import Image
 from tests.hosts.web.fake_page import fake_page
 from tests.samples import write_app
@@ -125,3 +126,8 @@ def test_each_case_has_hold_and_a_half_turn(phone, layout, name):
     phone.down(1, *LAYOUTS[layout].buttons[name].center, layout=layout)
     phone.up(1)
     assert phone.steps == [(name, True), (name, False)]
+
+
+def test_each_key_of_a_phones_case_has_a_name_for_screen_readers():
+    layout = LAYOUTS["upright"]
+    assert {*layout.buttons, *layout.pad.buttons, *layout.pad.arms} <= PAGE_WORDS.keys()
