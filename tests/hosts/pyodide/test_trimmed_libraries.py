@@ -16,6 +16,9 @@ from tests.samples import BLANK, write_app
 from tests.tours import ROOT
 
 EXERCISE = """
+import sys
+sys.path.remove("/lib/python314.zip")  # The page has no whole standard library to fall back on.
+
 import json
 from datetime import datetime
 
@@ -78,12 +81,10 @@ def test_random_input_faults_and_old_encodings_need_no_module_that_is_left_out(t
         "moves.py": (ROOT / "device/testing/moves.py")
         .read_bytes()
         .replace(b"from ..", b"from device."),
-        "stdlib.zip": archives.stored_zip(shipped),
         "exercise.py": EXERCISE.encode(),
     }
     archives.write_tree(tmp_path, program.device_files() | files)
-    stdlib, site_packages = tmp_path / "stdlib.zip", tmp_path / "lib/site-packages"
-    libraries.run_job(tmp_path / "exercise.py", tmp_path, stdlib, site_packages, print)
+    libraries.run_job(tmp_path / "exercise.py", tmp_path, tmp_path / "lib", print)
     assert json.loads((tmp_path / "outcome.json").read_bytes()) == {
         "texts": ["5 €"] * 9,
         "errors": ["NameError: name 'prnt' is not defined. Did you mean: 'print'?"],
