@@ -63,7 +63,7 @@ class Canvas:
 
     # A frame takes a hundred calls or more, whose arithmetic costs more than their pixels do.
     # So clipping uses plain numbers, with a short cut for a shape that is wholly inside.
-    __slots__ = ("_clip", "_origin", "_page", "_rect")
+    __slots__ = ("_clip", "_origin", "_page", "rect")
 
     def __init__(
         self,
@@ -74,12 +74,8 @@ class Canvas:
     ) -> None:
         self._page = page
         self._origin = origin
-        self._rect = rect
+        self.rect: Rect = rect
         self._clip = clip
-
-    @property
-    def rect(self) -> Rect:
-        return self._rect
 
     @property
     def shades(self) -> int:
@@ -196,8 +192,8 @@ class Canvas:
 
         The key holds all that the drawing depends on, as values that never change in place.
         """
-        target, _part = self._visible_pixels(*self._rect)
-        place, before = (self._origin, self._rect, self._clip), target.tobytes()
+        target, _part = self._visible_pixels(*self.rect)
+        place, before = (self._origin, self.rect, self._clip), target.tobytes()
         kept = self._page.cache.get(place)
         if kept and kept.key == key and kept.before == before:
             target[...] = kept.after

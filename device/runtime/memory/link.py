@@ -17,6 +17,7 @@ from ...core.events import (
 from ...system.effects import Connect, Discover, HangUp, LinkEffect, Listen, Send
 
 _FIRST_FREE_PORT = 49152
+_Sent = Connected | Received | Disconnected | LinkFailed
 
 
 class NoLink:
@@ -40,7 +41,7 @@ class _FarEnd(NamedTuple):
 class _Arrival(NamedTuple):
     sender: "MemoryLink"
     due: int  # In the receiver's polls, of which there is one a tick.
-    event: Connected | Received | Disconnected | LinkFailed
+    event: _Sent
 
 
 class MemoryNetwork:
@@ -115,12 +116,10 @@ class MemoryLink:
     def _reaches(self, other: "MemoryLink") -> bool:
         return other is self or not (self.is_cut or other.is_cut)
 
-    def _expect(
-        self, sender: "MemoryLink", event: Connected | Received | Disconnected | LinkFailed
-    ) -> None:
+    def _expect(self, sender: "MemoryLink", event: _Sent) -> None:
         self._arrivals.append(_Arrival(sender, self._polls + 1 + self._network.delay_ticks, event))
 
-    def _take_arrival(self) -> Connected | Received | Disconnected | LinkFailed | None:
+    def _take_arrival(self) -> _Sent | None:
         held = set()  # Nothing overtakes what the same sender sent earlier.
         for index, (sender, due, event) in enumerate(self._arrivals):
             if sender not in held and due <= self._polls and self._reaches(sender):

@@ -3,9 +3,10 @@
 from copy import copy
 
 from ...core.geometry import Rect, Size
+from ...core.text import Words
 from ...graphics.canvas import Canvas
 from ...graphics.font import BOLD
-from ..widget import ROW_HEIGHT, Layout, PlacedWidget, Widget
+from ..widget import ROW_HEIGHT, Layout, PlacedWidget, Speech, Widget
 
 _GAP = 4
 
@@ -15,6 +16,7 @@ class Captioned(Widget):
 
     touchable = focusable = wide = has_caption = True
     _indent = 0
+    _shown: Words  # What the control shows, for a screen reader.
 
     def control_size(self, layout: Layout) -> Size:
         raise NotImplementedError
@@ -32,6 +34,10 @@ class Captioned(Widget):
         size = self.control_size(layout)
         control = self._control(layout, size, width)
         return Size(min(width, control.x + size.width), control.bottom)
+
+    def speech(self, placed: PlacedWidget) -> Speech:
+        caption, shown = map(placed.layout.say, (self.label, self._shown))
+        return Speech(f"{caption.removesuffix(':')}: {shown}" if caption else shown, True)
 
     def control_rect(self, placed: PlacedWidget) -> Rect:
         return self._control(placed.layout, self.control_size(placed.layout), placed.rect.width)

@@ -43,16 +43,12 @@ class _Chooser(Captioned, Generic[T]):
             raise ValueError(f"{chosen!r} is not among the options of {label_of(label)!r}")
         self.label = label
         self._options = options
-        self._chosen = chosen
+        self._chosen, self._shown = chosen, options[chosen]
         self._on_change = on_change
         self.has_caption = self.wide = caption
 
     def value(self, placed: PlacedWidget) -> str:
-        return label_of(self._options[self._chosen])
-
-    def speech(self, placed: PlacedWidget) -> Speech:
-        caption, chosen = map(placed.layout.say, (self.label, self._options[self._chosen]))
-        return Speech(f"{caption.removesuffix(':')}: {chosen}" if caption else chosen, True)
+        return label_of(self._shown)
 
     def key(self, name: str, placed: PlacedWidget) -> bool:
         if name not in ("left", "right"):
@@ -121,14 +117,14 @@ class PopUp(_Chooser[T]):
 
     def shown_width(self, layout: Layout) -> int:
         """Of the arrow and the chosen option."""
-        return _ARROW_ROOM + STANDARD.width(layout.say(self._options[self._chosen])) + 1
+        return _ARROW_ROOM + STANDARD.width(layout.say(self._shown)) + 1
 
     def draw(self, canvas: Canvas, state: DrawState) -> None:
         self.draw_caption(canvas, state.placed)
         control = canvas.within(self.control_rect(state.placed))
         control.blit(icons.POP_UP, 0, 4)
         name = Rect(_ARROW_ROOM, 0, control.rect.width - _ARROW_ROOM, ROW_HEIGHT)
-        control.text(self._options[self._chosen], name)
+        control.text(self._shown, name)
         if state.pen:
             width = self.control_size(state.placed.layout).width
             control.invert(Rect(0, 0, width + 1, ROW_HEIGHT))

@@ -12,7 +12,7 @@ from ...graphics.canvas import Canvas
 from ...graphics.font import STANDARD
 from ..command import Command, closing
 from ..picker_dialogs import DateDialog, TimeDialog
-from ..widget import DOTTED, DrawState, Layout, PlacedWidget, Speech
+from ..widget import DOTTED, DrawState, Layout, PlacedWidget
 from .buttons import BUTTON_HEIGHT
 from .captions import Captioned
 
@@ -40,10 +40,6 @@ class _Picker(Captioned, Generic[T]):
 
     def control_size(self, layout: Layout) -> Size:
         return Size(STANDARD.width(layout.say(self._shown)) + _PADDING, BUTTON_HEIGHT)
-
-    def speech(self, placed: PlacedWidget) -> Speech:
-        caption, shown = map(placed.layout.say, (self.label, self._shown))
-        return Speech(f"{caption.removesuffix(':')}: {shown}", is_control=True)
 
     def draw(self, canvas: Canvas, state: DrawState) -> None:
         self.draw_caption(canvas, state.placed)
