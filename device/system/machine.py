@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from ..core import events
 from ..core.events import APP_BUTTONS, Event, Input, KeyDown, KeyUp
-from ..core.random import Random
 from ..core.text import _
 from ..core.ticks import soonest
 from ..graphics.canvas import Canvas, Page
@@ -27,7 +26,6 @@ from .power import Power
 from .supervisor import OpenSession, Supervisor
 from .sync_screen import SyncScreen
 from .toast import Toast
-from .voice import Heard
 
 T = TypeVar("T")
 
@@ -138,9 +136,6 @@ class Machine:
     def scene(self) -> Scene:
         return self._look(lambda session: session.scene(self._ringer.in_dialog))
 
-    def sounding(self) -> Heard | None:
-        return self.environment.voice.sounding()
-
     def take_effects(self) -> list[Effect]:
         self._update_voice()
         return self.environment.take_effects()
@@ -156,9 +151,6 @@ class Machine:
     def state(self) -> BootState:
         """What another machine needs in order to launch the app in front."""
         return self.environment.boot_state(self.session.info.id)
-
-    def fork_random(self) -> Random:
-        return self.environment.fork_random()
 
     def _look(self, read: Callable[[BaseSession], T]) -> T:
         """If the app fails here, this reads the launcher that takes its place."""

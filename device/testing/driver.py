@@ -258,7 +258,7 @@ class Driver:
 
     def sounding(self) -> Heard | None:
         """The tone that is audible now, of a sound or of the music."""
-        return self._runtime.machine.sounding()
+        return self._runtime.machine.environment.voice.sounding()
 
     def layout_problems(self) -> list[str]:
         """Clipped text and overlapping widgets on the top form, each as a sentence."""

@@ -4,8 +4,7 @@ import unicodedata
 
 from ..core import silk
 from ..core.geometry import Rect
-from ..system.handwriting.accents import accented_forms
-from ..system.handwriting.strokes import sections
+from ..system.handwriting.strokes import accented_forms, sections
 
 Stroke = list[tuple[int, int]]
 

@@ -30,7 +30,7 @@ class Phone(Driver):
     def crash(self) -> None:
         """Starts again from what is stored, with no chance to save first."""
         runtime = self._runtime
-        entropy = runtime.machine.fork_random().state
+        entropy = runtime.machine.environment.fork_random().state
         runtime.start(BootState(runtime.ports.store.read(), entropy, runtime.now))
 
 

@@ -7,8 +7,8 @@ from ...core import silk
 from ...core.events import Typed
 from ...core.geometry import DISPLAY
 from ...core.ticks import TICKS_PER_SECOND, Timer
-from .accents import accented_forms
 from .recognizer import Alphabet, Points, recognize, size_of
+from .strokes import accented_forms
 
 Case = Literal["lower", "shift", "caps lock"]
 Prefix = Literal["dot", "accent", "command"]

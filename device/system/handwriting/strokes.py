@@ -3,6 +3,7 @@
 import pathlib
 from collections.abc import Mapping
 from functools import cache
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,17 @@ def sections() -> Mapping[str, Section]:
             paths = [_path(variant)] if model == variant else models[model]
             section.setdefault(meaning, []).extend(paths)
     return found
+
+
+def accented_forms(letter: str) -> dict[str, str]:
+    """What each mark of strokes.txt makes of the letter, within Latin-1.
+
+    Every further form would be one more way to misread the digit or command after a letter.
+    """
+    forms = {
+        mark: normalize("NFC", letter + normalize("NFD", mark)[1]) for mark in sections()["marks"]
+    }
+    return {mark: form for mark, form in forms.items() if len(form) == 1 and form <= "ÿ"}
 
 
 def _path(variant: str) -> Path:

@@ -14,7 +14,7 @@ from tests.soaking import scaled
 def crash(pda):
     """Starts again from what is stored, with no chance to save first."""
     runtime = pda.runtime
-    entropy = runtime.machine.fork_random().state
+    entropy = runtime.machine.environment.fork_random().state
     runtime.start(BootState(runtime.ports.store.read(), entropy, runtime.now))
 
 
