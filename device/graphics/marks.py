@@ -46,7 +46,7 @@ def add_mark(letter: Glyph, character: str, mark: Glyph) -> Glyph | None:
 
 
 def _ink_rows(glyph: Glyph) -> list[int]:
-    return [row for row, is_inked in enumerate(glyph.any(axis=1).tolist()) if is_inked]
+    return [int(row) for row in np.flatnonzero(glyph.any(axis=1))]
 
 
 def _height(glyph: Glyph) -> int:
