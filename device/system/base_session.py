@@ -40,6 +40,7 @@ class BaseSession(ScreenSource):
         # What the app wants, and where it is, as of the last refresh.
         self.wake_in: int | None = None
         self.plays_music = self.takes_buttons = self.takes_pad = self.is_in_trash = False
+        self.screen_name: str | None = None  # The class of the top screen, if one is open.
 
     # What happens to the app.
 
@@ -82,10 +83,6 @@ class BaseSession(ScreenSource):
 
     @abstractmethod
     def render(self) -> Pixels: ...
-    @abstractmethod
-    def screen_name(self) -> str | None:
-        """The class of the top screen; None on the main form."""
-
     @abstractmethod
     def screen_names(self) -> Sequence[str]: ...
 

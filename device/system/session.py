@@ -72,7 +72,7 @@ class Session(BaseSession):
         if unknown := kind.migrations.keys() - known:
             raise TypeError(f"migrations names {min(unknown)!r}, which is no saved field")
         self.app = kind(saved, self)
-        self.form_stack.resume(self.app_state.load(POSITIONS_KEY, Positions, {}))
+        self.form_stack.resumed = self.app_state.load(POSITIONS_KEY, Positions, {})
         self._pixels: Pixels | None = None
         self._cache: Cache = {}  # Language and shades stay the same while an app is in front.
         self._interpreter = StrokeInterpreter()
@@ -219,6 +219,7 @@ class Session(BaseSession):
         self.takes_buttons = bool(self.app.takes_buttons())
         self.takes_pad = bool(self.app.takes_pad())
         self.is_in_trash = self.trash.is_open
+        self.screen_name = type(self.screens[-1]).__name__ if self.screens else None
         wanted = self.app.wake_in()
         self._app_wake_in = None if wanted is None else max(int(wanted), 1)
         self._schedule_wake()
@@ -248,9 +249,6 @@ class Session(BaseSession):
                 draw_indicator(Canvas(page), self._interpreter.state, occupied)
             self._pixels = page.pixels
         return self._pixels
-
-    def screen_name(self) -> str | None:
-        return type(self.screens[-1]).__name__ if self.screens else None
 
     def screen_names(self) -> Sequence[str]:
         return [kind.__name__ for kind in self.screen_kinds]

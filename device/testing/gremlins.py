@@ -115,7 +115,7 @@ class _Device:
 
     def next_move(self, outcome: Outcome) -> Move:
         nodes, session = self.runtime.nodes(), self.runtime.machine.session
-        front, screen = session.info.id.removesuffix(STAND_IN), session.screen_name() or _MAIN_FORM
+        front, screen = session.info.id.removesuffix(STAND_IN), session.screen_name or _MAIN_FORM
         if front == self._app_id:
             outcome.visit(screen, self.runtime.machine)
         return self._gremlin.move(front, screen, nodes)

@@ -59,7 +59,7 @@ class FormStack:
         self._input_layer: Layer | None = None
         self._input_layer_since = 0
         self._pen = PenInput(session)
-        self._resumed: Positions = {}
+        self.resumed: Positions = {}  # For the screens that are open at the next refresh.
         self._keys = KeyInput(self._dismiss)
 
     @property
@@ -77,16 +77,12 @@ class FormStack:
 
     @property
     def positions(self) -> Positions:
-        """What `resume` needs, as of the last commit."""
+        """As of the last commit. The next launch sets `resumed` to them."""
         return {
             _screen_name(depth, screen): layer.positions
             for depth, (screen, layer) in enumerate(self._forms)
             if layer.positions
         }
-
-    def resume(self, positions: Positions) -> None:
-        """Gives the screens that are open at the next refresh their old scroll positions."""
-        self._resumed = positions
 
     @property
     def field_state(self) -> tuple[object, object] | None:
@@ -279,7 +275,7 @@ class FormStack:
             (screen, known.get(id(screen)) or self._layer_for(depth, screen))
             for depth, screen in enumerate(self.session.open_screens())
         ]
-        self._resumed = {}
+        self.resumed = {}
         kept = [self._forms[-1][1]]
         for overlay in self._overlays:
             if overlay.parent is None or overlay.parent in kept:
@@ -289,7 +285,7 @@ class FormStack:
             layer.invalidate()
 
     def _layer_for(self, depth: int, screen: object) -> Layer:
-        positions = self._resumed.get(_screen_name(depth, screen), {})
+        positions = self.resumed.get(_screen_name(depth, screen), {})
         return Layer(lambda: self.session.describe(screen), self, positions=positions)
 
     def _dismiss(self) -> None:

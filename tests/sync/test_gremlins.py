@@ -29,7 +29,7 @@ def test_no_app_fails_and_both_end_with_the_same_items(tmp_path_factory, app_id,
         gremlins = {pda: Gremlin(app_id, Random(random.below(2**32))) for pda in (one, other)}
         for _move in range(120):
             pda, partner = random.choice([(one, other), (other, one)])
-            front, screen = pda.session.info.id, pda.session.screen_name() or "main form"
+            front, screen = pda.session.info.id, pda.session.screen_name or "main form"
             for step in gremlins[pda].move(front, screen, pda.nodes()):
                 perform(step, pda.runtime)
             if not random.below(8):

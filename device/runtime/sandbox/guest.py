@@ -142,7 +142,7 @@ class _Run:
             takes_buttons=session.takes_buttons,
             takes_pad=session.takes_pad,
             is_in_trash=session.is_in_trash,
-            screen=session.screen_name(),
+            screen=session.screen_name,
         )
 
 

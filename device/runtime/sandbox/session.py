@@ -135,9 +135,6 @@ class GuestSession(BaseSession):
     def is_behind(self) -> bool:
         return self.conversation.is_behind
 
-    def screen_name(self) -> str | None:
-        return self.conversation.status.screen
-
     def screen_names(self) -> Sequence[str]:
         return self.conversation.widgets.screens
 
@@ -235,7 +232,7 @@ class GuestSession(BaseSession):
         status = self.conversation.status
         self.plays_music = self._faces_guest and status.plays_music
         self.takes_buttons, self.takes_pad = status.takes_buttons, status.takes_pad
-        self.is_in_trash = status.is_in_trash
+        self.is_in_trash, self.screen_name = status.is_in_trash, status.screen
         app = self.conversation.wake_in if self.loading is None else _LOADING_TICKS
         refusal = 1 if self._permissions.refusals else None
         self.wake_in = soonest(app, self.form_stack.wake_in, refusal)

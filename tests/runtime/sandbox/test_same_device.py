@@ -34,7 +34,7 @@ def test_random_input_gives_the_same_frames_nodes_and_sounds(folder, sandbox, tm
         gremlin = Gremlin(app_id, Random.seeded(1))
         for _move in range(400 if request.config.getoption("--long") else 60):
             session, native.clipboard, confined.clipboard = native.session, "", ""
-            for step in gremlin.move(session.info.id, str(session.screen_name()), native.nodes()):
+            for step in gremlin.move(session.info.id, str(session.screen_name), native.nodes()):
                 perform(step, native.runtime)
                 perform(step, confined.runtime)
                 if confined.session.form_stack.covered and confined.session.info.is_foreign:
