@@ -45,10 +45,11 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
+def chromium(*flags: str, program: str | None = None) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         rule = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=[rule, *flags])
+        path = program or find_chromium()
+        yield playwright.chromium.launch(executable_path=path, args=[rule, *flags])
 
 
 def new_context(browser: Browser, **options: Any) -> BrowserContext:
@@ -126,8 +127,8 @@ class WebDevice:
 
         As a person would, it pauses before it answers a dialog or taps the same place again.
         """
-        at, (left, _top), (right, _top) = map(self._on_screen, (target, (0, 0), (1, 0)))
-        is_near = dist(at, self._last_tap) <= (DOUBLE_TAP_PIXELS + 2) * (right - left)
+        at = self._on_screen(target)
+        is_near = dist(at, self._last_tap) <= (DOUBLE_TAP_PIXELS + 2) * self._pixel_size()
         if is_near or target in ("OK", "Yes", "No"):
             time.sleep(REACTION_SECONDS)
         self.stroke([target])
@@ -161,6 +162,9 @@ class WebDevice:
     def send(self, command: str, **parameters: Any) -> Any:
         """A command of Chromium's DevTools protocol."""
         return self._devtools.send(command, parameters)
+
+    def _pixel_size(self) -> float:
+        return float(self.page.evaluate("display.getBoundingClientRect().width / 160"))
 
     def _on_screen(self, target: str | Point) -> Point:
         if isinstance(target, str):

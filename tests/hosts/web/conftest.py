@@ -4,6 +4,7 @@ Each start of a page's Python costs seconds, so a test in the browser proves sev
 The cache holds eight compiled sets of apps, and these tests use no more.
 """
 
+import shutil
 import signal
 from contextlib import ExitStack
 from functools import cache
@@ -93,10 +94,13 @@ def sample_page(export, sample_apps, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
-        unavailable("Tests of the web page need Chromium, as the package chromium gives it")
+    # The full browser builds its own toolbar for each profile, which doubles a start's CPU.
+    program = shutil.which("chromium-headless-shell") or find_chromium()
+    if not program:
+        unavailable("Tests of the web page need the package chromium-headless-shell, or chromium")
     # Optimising Python's WebAssembly takes half of a start's CPU, and a test ends before it pays.
-    with chromium("--js-flags=--wasm-tiering-budget=2000000000") as browser:
+    flags = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+    with chromium(flags, program=program) as browser:
         yield browser
 
 
