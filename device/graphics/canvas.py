@@ -63,7 +63,7 @@ class Canvas:
 
     # A frame takes a hundred calls or more, whose arithmetic costs more than their pixels do.
     # So clipping uses plain numbers, with a short cut for a shape that is wholly inside.
-    __slots__ = ("_clip", "_origin", "_page", "rect")
+    __slots__ = ("_clip", "_origin", "_page", "_rect")
 
     def __init__(
         self,
@@ -74,8 +74,12 @@ class Canvas:
     ) -> None:
         self._page = page
         self._origin = origin
-        self.rect: Rect = rect
+        self._rect = rect
         self._clip = clip
+
+    @property
+    def rect(self) -> Rect:
+        return self._rect
 
     @property
     def shades(self) -> int:
