@@ -42,6 +42,8 @@ _PYODIDE_PARTS = {
     "emscripten": "pyodide.asm.mjs",
     "wasm": "pyodide.asm.wasm",
 }
+# Optimising Python's WebAssembly takes half of a job's CPU, and the job ends before it pays.
+_UNOPTIMISED = "--v8-flags=--no-wasm-tier-up,--no-wasm-dynamic-tiering,--no-wasm-inlining"
 _NOT_FOR_APPS = {"tests", "f2py", "_pyinstaller", "include", "_examples"}
 
 
@@ -70,8 +72,9 @@ def run_job(script: Path, folder: Path, library: Path, report: Report) -> None:
     program, pyodide = fetch_deno(report), fetch(PYODIDE, report)
     # A comma would separate two paths, so it is doubled.
     rights = "--allow-read", "--allow-env", f"--allow-write={str(folder).replace(',', ',,')}"
+    command = deno.command(program, JOBS / "run.mjs", _UNOPTIMISED, *rights)
     result = subprocess.run(
-        [*deno.command(program, JOBS / "run.mjs", *rights), pyodide, library, folder, script],
+        [*command, pyodide, library, folder, script],
         env=deno.environment(program),
         capture_output=True,
         errors="replace",
