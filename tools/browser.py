@@ -36,6 +36,10 @@ READ_FRAME = """() => {
     const { data } = context.getImageData(0, 0, 160, 160);
     return String.fromCharCode(...data.filter((_, index) => index % 4 === 1));
 }"""
+_READ_NODES = """() => {
+    const nodes = [...document.querySelectorAll("[data-label]")];
+    return JSON.stringify(nodes.map(({ dataset: d }) => [d.role, d.label, d.value]));
+}"""
 
 Point = tuple[float, float]
 
@@ -114,9 +118,7 @@ class WebDevice:
 
     def nodes(self) -> list[tuple[str, str, Any]]:
         """Each one's role, label and value."""
-        found = self.page.eval_on_selector_all(
-            "[data-label]", "(all) => all.map(({ dataset: d }) => [d.role, d.label, d.value])"
-        )
+        found = json.loads(self.page.evaluate(_READ_NODES))
         return [(role, label, json.loads(value)) for role, label, value in found]
 
     def frame(self) -> Pixels:
@@ -127,8 +129,8 @@ class WebDevice:
 
         As a person would, it pauses before it answers a dialog or taps the same place again.
         """
-        at = self._on_screen(target)
-        is_near = dist(at, self._last_tap) <= (DOUBLE_TAP_PIXELS + 2) * self._pixel_size()
+        at, pixel = self._on_screen(target), self._display()["width"] / 160
+        is_near = dist(at, self._last_tap) <= (DOUBLE_TAP_PIXELS + 2) * pixel
         if is_near or target in ("OK", "Yes", "No"):
             time.sleep(REACTION_SECONDS)
         self.stroke([target])
@@ -163,16 +165,15 @@ class WebDevice:
         """A command of Chromium's DevTools protocol."""
         return self._devtools.send(command, parameters)
 
-    def _pixel_size(self) -> float:
-        return float(self.page.evaluate("display.getBoundingClientRect().width / 160"))
+    def _display(self) -> Any:
+        return self.page.evaluate("display.getBoundingClientRect().toJSON()")
 
     def _on_screen(self, target: str | Point) -> Point:
         if isinstance(target, str):
             element = self.page.locator(target) if target[0] == "#" else self.element(target)
-            across = down = 0.5
+            box, across, down = element.bounding_box(), 0.5, 0.5
         else:
-            element = self.page.locator("#display")
+            box = self._display()
             across, down = ((length + 0.5) / 160 for length in target)
-        box = element.bounding_box()
         assert box is not None
         return box["x"] + across * box["width"], box["y"] + down * box["height"]

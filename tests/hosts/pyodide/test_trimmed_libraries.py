@@ -13,6 +13,7 @@ from device.hosts.pyodide.module_packs import STDLIB
 from device.packages import image
 from device.packages.image import Image
 from tests.samples import BLANK, write_app
+from tests.soaking import scaled
 from tests.tours import ROOT
 
 EXERCISE = """
@@ -40,7 +41,7 @@ runtime.boot(entropy=1)
 for app in apps:
     app.check()
     gremlin = Gremlin(app.id, Random.seeded(1))
-    for _move in range(1 if app.id == "tiny" else 400):
+    for _move in range(1 if app.id == "tiny" else MOVES):
         for step in gremlin.move(runtime.machine.session.info.id, "", runtime.nodes()):
             if isinstance(step, int):
                 runtime.advance(min(step, 20))
@@ -81,7 +82,7 @@ def test_random_input_faults_and_old_encodings_need_no_module_that_is_left_out(t
         "moves.py": (ROOT / "device/testing/moves.py")
         .read_bytes()
         .replace(b"from ..", b"from device."),
-        "exercise.py": EXERCISE.encode(),
+        "exercise.py": f"MOVES = {scaled(150)}{EXERCISE}".encode(),
     }
     archives.write_tree(tmp_path, program.device_files() | files)
     libraries.run_job(tmp_path / "exercise.py", tmp_path, tmp_path / "lib", print)

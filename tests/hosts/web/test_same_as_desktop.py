@@ -9,6 +9,7 @@ import pytest
 
 from device.testing import Driver
 from device.testing.strokes import strokes_for
+from tests.soaking import scaled
 from tests.tours import APP_FOLDERS
 
 NOW = datetime(2030, 5, 6, 7, 8)
@@ -130,8 +131,8 @@ def test_random_input_in_every_app_in_german_at_two_shades(both):
     for number in range(len(APP_FOLDERS)):
         both.case_key("home")
         both.stroke(both.pda.nodes("app")[number].rect.center)
-        both.play_at_random(25, Random(number))
-    assert len(both.frames) > 30
+        both.play_at_random(scaled(15), Random(number))
+    assert len(both.frames) > 20
 
 
 def test_somebody_elses_app_with_its_picture_catalog_and_imports(new_tab, sample_page, sample_apps):

@@ -77,7 +77,7 @@ def wait_until(device, is_done):
     deadline = time.monotonic() + TIMEOUT_MS / 1000
     while not is_done():
         assert time.monotonic() < deadline, str(device.nodes())
-        time.sleep(0.02)
+        time.sleep(0.1)
 
 
 @contextmanager
