@@ -15,6 +15,7 @@ import msgspec
 
 from ..core.errors import PalmtopError
 from ..core.text import Text, _
+from ..sync.shelf import LEARNED_KEY
 from ..system.app_set import LAUNCHER, PREFS
 from ..system.grants import GRANTS_KEY, Grants, stored_grants, without_grants
 from ..system.records.record import Address, Record, StoredRecord, from_list, to_list
@@ -191,12 +192,13 @@ def _read(files: dict[str, bytes], name: str) -> tuple[Image, list[PalmtopError]
 def _without_privileges(records: Mapping[Address, Record]) -> dict[Address, Record]:
     """No one could delete an alarm of the launcher or Prefs.
 
-    Only the user grants anything, so an app's grants keep no more than which code saved its data.
+    Only the user grants anything, so an app's grants keep no more than which code saved its data,
+    and a sync asks anew about any other code.
     """
     kept = {
         at: record
         for at, record in without_grants(records).items()
-        if not (at.owner in (LAUNCHER, PREFS) and at.key.startswith("@"))
+        if not (at.key == LEARNED_KEY or (at.owner in (LAUNCHER, PREFS) and at.key.startswith("@")))
     }
     for owner in {at.owner for at in kept} - {LAUNCHER, PREFS}:
         if grants := stored_grants(owner, records):

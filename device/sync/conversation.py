@@ -117,7 +117,7 @@ class Conversation:
         self.sent = self._replica.parcel(theirs)
         states = dict.fromkeys(theirs, State({}, [])) | self.sent
         parcel = {
-            app: State(differences, state.items)
+            app: replace(state, seen=differences, since={})
             for app, state in states.items()
             if (differences := _differences(state.seen, theirs.get(app, {})))
         }

@@ -11,11 +11,11 @@ ITEM_KEY = r"\w+/[A-Za-z0-9_.%-]*"  # A collection's name, and an escaped key.
 OWNER = r"(?!(?:launcher|prefs)\Z)[^\W_][\w-]{0,39}(?:@image)?"
 
 _Count = Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)]
-_Run = Annotated[str, Meta(max_length=200)]
+_Run = Annotated[str, Meta(max_length=16)]
 _Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 
 Seen = dict[_Run, _Count]
-# `Seen` also spreads two kinds of fact to every device. Each stands as a run with the count 1.
+# Two kinds of fact about an app spread to every device, and are never taken back.
 CODE = "code:"  # The app with this digest has changed items.
 IN_USE = "in use:"  # This collection has left its default, even if it has no items now.
 # A touch is a change that does not outlive a deletion, such as an alarm's answer.
@@ -76,6 +76,7 @@ class State(Struct, frozen=True):
     seen: Seen
     items: list[Item]
     since: Seen = {}
+    facts: frozenset[Annotated[str, Meta(max_length=200)]] = frozenset()
 
 
 Parcel = dict[Annotated[str, Meta(pattern=rf"\A{OWNER}\Z")], State]
@@ -89,12 +90,8 @@ def joined(one: Mapping[str, int], other: Mapping[str, int]) -> Seen:
     return {run: max(one.get(run, 0), other.get(run, 0)) for run in sorted({*one, *other})}
 
 
-def is_fact(run: str) -> bool:
-    return run.startswith((CODE, IN_USE))
-
-
-def facts(kind: str, runs: Iterable[str]) -> frozenset[str]:
-    return frozenset(run.removeprefix(kind) for run in runs if run.startswith(kind))
+def of_kind(kind: str, facts: Iterable[str]) -> frozenset[str]:
+    return frozenset(fact.removeprefix(kind) for fact in facts if fact.startswith(kind))
 
 
 def touched(heads: Iterable[Head], touch: Head) -> tuple[Head, ...]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from ..system.grants import note_visitors
 from ..system.records.record import COUNTER, Address, Record, RecordCache, is_item
 from . import stamping
-from .history import CODE, IN_USE, OWNER, Head, Parcel, Seen, State, facts, has_seen, is_fact
+from .history import CODE, IN_USE, OWNER, Head, Parcel, Seen, State, has_seen, of_kind
 from .merge import Side, merge
 from .placing import News, place
 from .shelf import PREFIX, Shelf
@@ -57,11 +57,10 @@ class Replica(RecordCache):
         """All that a device lacks which has seen that much."""
         parcel = {}
         for owner, seen in self.seen().items():
-            items, known = self._whole_shelf(owner).items, since.get(owner, {})
-            news = (
-                one for one in items if not (known and has_seen(known, items[one].history.heads))
-            )
-            parcel[owner] = State(seen, [items[one] for one in sorted(news)], known)
+            shelf, known = self._whole_shelf(owner), since.get(owner, {})
+            items = (shelf.items[item_id] for item_id in sorted(shelf.items))
+            news = [one for one in items if not (known and has_seen(known, one.history.heads))]
+            parcel[owner] = State(seen, news, known, shelf.facts())
         return parcel
 
     def merge(self, parcel: Parcel, now: datetime) -> dict[str, News]:
@@ -72,16 +71,16 @@ class Replica(RecordCache):
     def _merge(self, owner: str, state: State, now: datetime) -> News:
         shelf = self._whole_shelf(owner)
         mine = Side(dict(shelf.seen), shelf.items)
-        since = (Head(n, run, "touch") for run, n in state.since.items() if not is_fact(run))
-        if not has_seen(mine.seen, since):
+        if any(mine.seen.get(run, 0) < count for run, count in state.since.items()):
             return News()  # It was made for this device as it was before a restore or a reset.
         theirs = Side(state.seen, {item.history.id: item for item in state.items})
-        unseen = state.seen.keys() - mine.seen.keys()
-        if digests := facts(CODE, unseen):
+        facts = state.facts - shelf.learned()
+        if digests := of_kind(CODE, facts):
             note_visitors(owner, digests, self)
-        for field in filter(str.isidentifier, facts(IN_USE, unseen)):
+        for field in filter(str.isidentifier, of_kind(IN_USE, facts)):
             if (counter := Address(owner, field + COUNTER)) not in self.records:
                 self.put(counter, Record(1, b"1"))  # The app then drops its default items.
+        shelf.learn(facts)
         shelf.see(Head(count, run, "touch") for run, count in state.seen.items())
         outcome = merge(mine, theirs, shelf.new_head)
         if outcome.is_mixed:

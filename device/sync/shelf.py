@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import count, takewhile
 from typing import TypeVar
 
@@ -29,9 +29,10 @@ T = TypeVar("T")
 
 # What was seen is in `@sync`, an item's history in `@sync:FIELD:KEY`, and a marker in `@sync-ID`.
 PREFIX = "@sync"
+LEARNED_KEY = f"{PREFIX}.learned"  # The facts that this device has acted on. No image brings it.
 MOST_MARKERS = 100_000
 
-_HELD, _MARKER = f"{PREFIX}:", f"{PREFIX}-"
+_HELD, _MARKER, _FACTS = f"{PREFIX}:", f"{PREFIX}-", f"{PREFIX}.facts"
 
 is_item_key = re.compile(ITEM_KEY).fullmatch
 
@@ -88,7 +89,7 @@ class Shelf:
 
     def new_head(self, kind: Kind) -> Head:
         if (grants := stored_grants(self._owner, self.cache.records)) and grants.digest != NO_CODE:
-            self.note(CODE + grants.digest)
+            self.learn({CODE + grants.digest})
         self._count = self.seen[self._run] = min(self._count + 1, HIGHEST_COUNT)
         return Head(self._count, self._run, kind)
 
@@ -103,12 +104,22 @@ class Shelf:
         if unseen:
             self.store_seen()
 
-    def note(self, fact: str) -> None:
-        self.see([Head(1, fact, "touch")])
-
     def store_seen(self) -> None:
         if self.seen:
             self.cache.put(self.at(PREFIX), Record(1, encode(self.seen, order="sorted")))
+
+    # Facts.
+
+    def facts(self) -> frozenset[str]:
+        return self._names(_FACTS)
+
+    def learned(self) -> frozenset[str]:
+        return self._names(LEARNED_KEY)
+
+    def learn(self, facts: Set[str]) -> None:
+        if new := facts - self.learned():
+            for key in _FACTS, LEARNED_KEY:
+                self.cache.put(self.at(key), Record(1, encode(sorted(new | self._names(key)))))
 
     # Items.
 
@@ -143,7 +154,7 @@ class Shelf:
         self.cache.put(self.at(_held_key(key)), None)
 
     def choices(self, key: str) -> frozenset[str]:
-        return self._read(key.partition(ITEM)[0] + CHOICES, _NAMES) or frozenset()
+        return self._names(key.partition(ITEM)[0] + CHOICES)
 
     def defaults_in(
         self, changes: Mapping[Address, Record | None], field: str
@@ -195,6 +206,9 @@ class Shelf:
         if alarms != self.alarms:
             self.alarms = alarms
             self.cache.put(self.at(ALARMS_KEY), Record(1, encode(alarms)))
+
+    def _names(self, key: str) -> frozenset[str]:
+        return self._read(key, _NAMES) or frozenset()
 
     def _read(self, key: str, decoder: "Decoder[T]") -> T | None:
         return _decoded(self.cache.records.get(self.at(key)), decoder)

@@ -23,7 +23,7 @@ def save(shelf: Shelf, changes: Mapping[Address, Record | None]) -> None:
         # Stored first, they get the same ids on every device, and a marker if they are deleted.
         if defaults := shelf.defaults_in(changes, field):
             shelf.cache.put_all(defaults)
-            shelf.note(IN_USE + field)
+            shelf.learn({IN_USE + field})
             changes = {**dict.fromkeys(defaults), **changes}
     records, alarms = shelf.cache.records, shelf.alarms_after(changes)
     keys = {at.key for at in changes if is_item_key(at.key)}

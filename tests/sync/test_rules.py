@@ -8,7 +8,7 @@ import pytest
 from device.core.errors import PalmtopError
 from device.sync import conversation, files, shelf
 from device.sync.conversation import Conversation
-from device.sync.history import CODE
+from device.system.grants import GRANTS_KEY, Grants
 from device.system.records.record import Address, Record
 from tests.sync.devices import APP, Device, compact, exchange, released, talk
 
@@ -248,12 +248,14 @@ def test_a_message_out_of_turn_ends_the_conversation(pair):
         Conversation(pair[0].replica, is_caller=True).answer(hello)
 
 
-def test_a_fact_that_only_a_command_beside_the_window_has_noted_holds_back_no_item(pair):
-    window, command = pair
-    since = window.replica.seen()[APP] | {CODE + "digest": 1}
-    command.put("b", "eggs")
-    window.merge(command.replica.parcel({APP: since}))
-    assert window.items["b"] == "eggs"
+def test_facts_travel_live_and_beside_the_runs_whose_names_an_older_device_limits(pair):
+    one, other = pair
+    one.write(GRANTS_KEY, Grants(digest := "d" * 64).record().data)
+    one.put("b", "eggs")
+    talk(one, other)
+    state = files.unpack(other.file(), "file")[APP]
+    assert state.facts == {f"code:{digest}"}
+    assert max(map(len, state.seen)) <= 16
 
 
 def test_what_was_made_for_a_device_before_its_restore_is_not_merged(pair):

@@ -82,6 +82,20 @@ def test_it_asks_for_what_a_backup_brings(home):
         assert asks(pda)
 
 
+@pytest.mark.parametrize("is_booted", [True, False])
+def test_an_image_cannot_claim_that_it_was_allowed_what_a_sync_brings(home, is_booted):
+    home.sync("ab")
+    with notes(home, "b") as pda:
+        pda.tap("Yes")
+    home.run("b", "export", "notes", "--with-data", "-o", sly := home.root / "sly.rom")
+    if not is_booted:
+        home.run("c", "install", "--with-data", sly)
+    for is_synced in False, True:
+        with notes(home, "c", *[sly] * is_booted) as pda:
+            assert asks(pda) is is_synced
+        home.sync("c")
+
+
 def test_it_is_not_exported_with_the_others_data(home):
     options = "--with-data", "-o", home.root / "out.rom"
     said = home.run("a", "export", image_of(home.other), *options, status=1)
@@ -89,3 +103,11 @@ def test_it_is_not_exported_with_the_others_data(home):
     home.run("a", "export", image_of(home.mine), *options)
     with notes(home, "c", home.root / "out.rom") as pda:
         assert pda.node("Text").value == "secret"
+
+
+def test_a_restored_backup_still_says_which_code_saved_it(home):
+    home.run("a", "export", "--with-data", "-o", backup := home.root / "backup.rom")
+    home.run("c", "install", "--with-data", backup)
+    home.sync("cb")
+    with notes(home, "b") as pda:
+        assert asks(pda)
