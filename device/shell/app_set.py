@@ -20,7 +20,7 @@ from .prefs import Prefs
 PACKAGE_FOLDER = Path(__file__).parent.parent
 _LONGEST_LENT_WORDING = 1000  # A huge one could keep the launcher from starting.
 # A stranger's wording of a question, an answer or a permission could get the user to agree.
-_NEVER_LENT = re.compile(r"Yes|No|Merge|Network|.* .*\?.*", re.DOTALL)
+_NEVER_LENT = re.compile(r"Yes|No|Merge|Network|[^ ]* [^?]*\?.*", re.DOTALL)
 # Any other language is listed under its code.
 _LANGUAGE_NAMES = {
     "be": "Беларуская",

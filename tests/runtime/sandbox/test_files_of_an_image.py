@@ -62,7 +62,7 @@ def test_a_plural_rule_that_fails_for_some_numbers_gives_the_first_form(rule):
 def test_a_huge_catalog_is_refused_and_a_huge_wording_is_not_lent(foreign):
     with pytest.raises(PalmtopError, match="larger than 2 MB"):
         catalogs.parse(b"\n" * 2**22, "fr.po")
-    lent = entry("Owner", "x" * 1001) + entry("Buttons", "Boutons")
+    lent = entry("Owner", "x" * 1001) + entry("Buttons", "Boutons") + entry("x " * 500_000, "y")
     pda = foreign(files={"locale/fr.po": lent})
     pda.launch("prefs")
     pda.choose("Language", "Français")
