@@ -40,6 +40,8 @@ class Stamp(Struct, frozen=True, array_like=True, order=True, gc=False):
     run: _Run
     digest: Annotated[int, Meta(ge=-1, lt=2**32)]
     is_text: bool
+    # The counts between which damage took this part's changes. The value was made without them.
+    gap: tuple[_Count, _Count] = (0, 0)
 
 
 class Origin(Struct, frozen=True, array_like=True):
@@ -84,6 +86,12 @@ Parcel = dict[Annotated[str, Meta(pattern=rf"\A{OWNER}\Z")], State]
 
 def has_seen(seen: Mapping[str, int], changes: Iterable[Head | Stamp]) -> bool:
     return all(change.count <= seen.get(change.run, 0) for change in changes)
+
+
+def knows_of(history: History, seen: Mapping[str, int], name: str, change: Stamp) -> bool:
+    """Whether this version of an item came after that change to one of its parts."""
+    after, up_to = history.stamps[name].gap if name in history.stamps else (0, 0)
+    return has_seen(seen, [change]) and not after < change.count <= up_to
 
 
 def joined(one: Mapping[str, int], other: Mapping[str, int]) -> Seen:

@@ -7,7 +7,19 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from . import parts
-from .history import Head, History, Item, NewHead, Origin, Seen, Stamp, has_seen, id_of, touched
+from .history import (
+    Head,
+    History,
+    Item,
+    NewHead,
+    Origin,
+    Seen,
+    Stamp,
+    has_seen,
+    id_of,
+    knows_of,
+    touched,
+)
 from .parts import CONFLICT, Parts
 
 
@@ -79,7 +91,7 @@ class _Version:
             for name, stamp in self.history.stamps.items()
             if parts.is_content(name)
             and self.values.get(name) != values.get(name)
-            and not has_seen(other.seen, [stamp])
+            and not knows_of(other.history, other.seen, name, stamp)
         }
 
 
@@ -137,7 +149,7 @@ class _Pair:
             kept |= {name: one.values[name] for name in texts if name in one.values}
             lost |= texts
         history = History(
-            id_of(merged.id, sorted((name, at.count, at.run) for name, at in lost.items())),
+            id_of(merged.id, sorted(_changes(lost))),
             (self._new_head("touch"),),
             merged.key,
             first.history.version,
@@ -154,6 +166,10 @@ def _highest(versions: list[_Version]) -> tuple[dict[str, Stamp], Parts]:
         for name, stamp in one.history.stamps.items():
             if name not in stamps or stamp > stamps[name]:
                 stamps[name], values[name] = stamp, one.values.get(name)
+    for one in versions:  # A gap stays until the change that ends it has come back.
+        for name, stamp in one.history.stamps.items():
+            if stamp.gap > stamps[name].gap and stamp.gap[1] != stamps[name].count:
+                stamps[name] = replace(stamps[name], gap=stamp.gap)
     for name in parts.SHOWN:  # A side that has cancelled an alarm has the stamps, but no words.
         for one in versions:
             values[name] = values.get(name) or one.values.get(name)
@@ -165,21 +181,21 @@ def _settle_seconds(new: list[History], mine: Side, outcome: Outcome, new_head: 
 
     If my side has since replaced the text that lost, the second item is no longer needed.
     """
-    kept = defaultdict[str, set[tuple[str, Stamp]]](set)
+    kept = defaultdict[str, set[tuple[str, int, str]]](set)
     for item in mine.items.values():
         if origin := item.history.origin:
-            kept[origin.id].update(origin.lost.items())
+            kept[origin.id].update(_changes(origin.lost))
     for second in new:
         assert second.origin
-        first_id, lost = second.origin.id, second.origin.lost.items()
+        first_id, lost = second.origin.id, second.origin.lost
         if (first := mine.items.get(first_id)) is None:
             continue
-        held = first.history.stamps.items()
-        if lost <= held and first_id in outcome.items and _lives(first):
+        held = _changes(first.history.stamps)
+        if _changes(lost) <= held and first_id in outcome.items and _lives(first):
             outcome.heirs[first_id] = second.id
         elif (
-            has_seen(mine.seen, second.origin.lost.values())
-            and lost.isdisjoint(kept[first_id] | held)
+            all(knows_of(first.history, mine.seen, name, lost[name]) for name in lost)
+            and _changes(lost).isdisjoint(kept[first_id] | held)
             and not second.is_edited
         ):
             outcome.items[second.id] = marker(second.id, new_head)
@@ -205,6 +221,10 @@ def _settle_twins(
             outcome.items[max(own.id, other.id)] = marker(max(own.id, other.id), new_head)
         if own.id in outcome.items and not _lives(outcome.items[own.id]):
             outcome.heirs[own.id] = other.id
+
+
+def _changes(stamps: Mapping[str, Stamp]) -> set[tuple[str, int, str]]:
+    return {(name, stamp.count, stamp.run) for name, stamp in stamps.items()}
 
 
 def _likeness(item: Item) -> tuple[object, ...]:

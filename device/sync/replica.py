@@ -11,6 +11,7 @@ from . import stamping
 from .history import CODE, IN_USE, OWNER, Head, Parcel, Seen, State, has_seen, of_kind
 from .merge import Side, merge
 from .placing import News, place
+from .rewinding import REPAIR
 from .shelf import PREFIX, Shelf
 
 Changes = Mapping[Address, Record | None]
@@ -71,7 +72,9 @@ class Replica(RecordCache):
     def _merge(self, owner: str, state: State, now: datetime) -> News:
         shelf = self._whole_shelf(owner)
         mine = Side(dict(shelf.seen), shelf.items)
-        if any(mine.seen.get(run, 0) < count for run, count in state.since.items()):
+        # A command beside a window repairs a damaged record only in its own copy of the store.
+        since = {run: count for run, count in state.since.items() if not run.startswith(REPAIR)}
+        if any(mine.seen.get(run, 0) < count for run, count in since.items()):
             return News()  # It was made for this device as it was before a restore or a reset.
         theirs = Side(state.seen, {item.history.id: item for item in state.items})
         facts = state.facts - shelf.learned()

@@ -99,7 +99,8 @@ def _stamp(shelf: Shelf, key: str, record: Record) -> None:
     head, choices = shelf.new_head("edit" if is_edit else "touch"), shelf.choices(key)
     for name in changed:
         is_text = name in values and parts.is_text(name, values[name], choices)
-        stamps[name] = Stamp(head.count, head.run, parts.digest(values.get(name)), is_text)
+        gap = stamps[name].gap if name in stamps else (0, 0)
+        stamps[name] = Stamp(head.count, head.run, parts.digest(values.get(name)), is_text, gap)
     history = old or History(id_of(head.run, head.count), (head,), key)
     heads = (head,) if is_edit else touched(history.heads, head)
     history = replace(history, heads=heads, version=record.version, stamps=stamps)
