@@ -1,7 +1,5 @@
 """A short message that floats over the screen for a moment and takes no input."""
 
-from functools import partial
-
 from ..core.geometry import DISPLAY, Rect
 from ..core.ticks import TICKS_PER_SECOND, Timer
 from ..graphics.canvas import Canvas
@@ -20,7 +18,10 @@ class Toast:
 
     def show(self, text: str) -> None:
         self.text = text
-        self.timer.start(partial(setattr, self, "text", ""))
+        self.timer.start(self._hide)
+
+    def _hide(self) -> None:
+        self.text = ""
 
     def draw(self, canvas: Canvas) -> None:
         if not self.text:

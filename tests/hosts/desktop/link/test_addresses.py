@@ -1,4 +1,5 @@
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 from unittest.mock import Mock
 
 import pytest
@@ -48,7 +49,8 @@ def test_any_text_gives_a_usable_address_or_none(typed):
 
 
 def with_adapters(monkeypatch, *ips, usual=None):
-    monkeypatch.setattr(addresses, "_on_default_route", lambda: usual)
+    monkeypatch.setattr("socket.socket", opening := MagicMock())
+    opening().__enter__().getsockname.return_value = usual, 0
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip, network_prefix=24)]) for ip in ips]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
 
