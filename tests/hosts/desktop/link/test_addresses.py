@@ -1,6 +1,5 @@
 from types import SimpleNamespace
-from unittest.mock import MagicMock
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pytest
 from hypothesis import given
