@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 
 class SystemClock:
@@ -20,6 +19,8 @@ class SystemClock:
             time.tzset()
         # Even then it reads no file a second time that TZ names, as in TZ=:/etc/localtime.
         if (zone := os.environ.get("TZ", "").removeprefix(":")).startswith("/"):
+            from zoneinfo import ZoneInfo  # Slow to import, and seldom needed.
+
             with suppress(OSError, ValueError), Path(zone).open("rb") as file:
                 return datetime.now(ZoneInfo.from_file(file)).replace(tzinfo=None)
         return datetime.now()

@@ -82,6 +82,6 @@ class DataFolder:
         is_all_ours = others <= {*own, *folders, *self.apps.glob("*.rom")} and (own or not others)
         is_home = self.root.resolve() == user_path("~").resolve()
         is_general = is_home or self.root.stat().st_mode & stat.S_ISVTX  # As /tmp is.
-        if self.root == standard_root() or (is_all_ours and not is_general):
+        if (is_all_ours and not is_general) or self.root == standard_root():
             return [self.root.resolve(), *own, *real, *(p for one in real for p in one.glob("*"))]
         return own
