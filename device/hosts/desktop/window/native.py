@@ -11,8 +11,8 @@ from ....runtime.case.art.icon import paint_icon
 from ....runtime.case.viewport import default_scale
 
 TITLE = "Palmtop"
-# pyglet's default adds a depth buffer, which would only take memory.
-_OPENGL = {"double_buffer": True, "major_version": 3, "minor_version": 3}
+# The stencil is unused. Asking for it leaves pyglet a fifth of Mesa's 260 configurations to read.
+_OPENGL = {"double_buffer": True, "major_version": 3, "minor_version": 3, "stencil_size": 8}
 
 
 def open_window(scene: Rect, scale: int | None) -> BaseWindow:
