@@ -57,6 +57,8 @@ class Layer:
             self._granted_focus = asked and asked.key
 
     def invalidate(self) -> None:
+        if self._layout:
+            self._layout.widgets = []  # Each refers back to it, and a game makes many a second.
         self._layout = None
 
     @property

@@ -18,6 +18,7 @@ class Scene:
         self.is_dialog = is_dialog
         self.is_unasked = False  # It is a surprise, even if the user's own input uncovered it.
         self._layout = layout
+        self._widgets = layout.widgets  # The layout lets them go once it is out of date.
 
     def control_at(self, x: int, y: int) -> PlacedWidget | None:
         """What a tap here would get. Ask before the device changes."""
@@ -31,7 +32,7 @@ class Scene:
             return False
         return not any(
             _is_same(old, new) and earlier._namesakes(old) <= self._namesakes(new)
-            for old in earlier._layout.widgets
+            for old in earlier._widgets
         )
 
     def _namesakes(self, placed: PlacedWidget) -> int:
@@ -39,7 +40,7 @@ class Scene:
         if not placed.widget.is_known_by_label:
             return 0
         name = placed.widget.role, placed.row, _wording(placed)
-        return sum((p.widget.role, p.row, _wording(p)) == name for p in self._layout.widgets)
+        return sum((p.widget.role, p.row, _wording(p)) == name for p in self._widgets)
 
 
 def _is_same(old: PlacedWidget, new: PlacedWidget) -> bool:

@@ -1,5 +1,7 @@
 """Layout and drawing change nothing, so it does not matter how often a host asks for a frame."""
 
+import gc
+
 import numpy as np
 import pytest
 
@@ -60,3 +62,18 @@ def test_layout_and_drawing_leave_the_widgets_and_the_stored_positions_alone():
     assert [bar.value["first"] > 0 for bar in bars] == [True, True]
     assert stored == {}
     assert [vars(widget) for widget in widgets] == before
+
+
+def test_an_outdated_layout_is_freed_without_the_garbage_collector(launch):
+    pda = launch(BLINKING.replace("BODY", "Label(lines[0])"))
+
+    def layouts():
+        return sum(type(one) is Layout for one in gc.get_objects())
+
+    pda.frame()
+    gc.collect()
+    before = layouts()
+    for _frame in range(5):
+        pda.wait(0.1)
+        pda.frame()
+    assert layouts() == before
