@@ -136,7 +136,7 @@ class FormStack:
             case KeyUp(name):
                 return self._keys.up(name)
             case Typed() | Composed() | Pasted():
-                self._keys.insert(self.top, event)
+                return self._keys.insert(self.top, event)
             case Wheel(steps):
                 navigation.scroll(self.top, lines=steps)
         return True

@@ -56,10 +56,11 @@ class KeyInput:
             release()
         return release is not None
 
-    def insert(self, layer: Layer, event: Typed | Composed | Pasted) -> None:
+    def insert(self, layer: Layer, event: Typed | Composed | Pasted) -> bool:
+        """Returns whether there was a field to take it."""
         field, key = layer.focus, self._last_command_key
         if field is None or not isinstance(editor := field.widget, Editor):
-            return
+            return False
         if isinstance(event, Composed):
             editor.compose(event.text, event.replaces, field)
         elif isinstance(event, Pasted):
@@ -67,6 +68,7 @@ class KeyInput:
         # The key that opened a dialog, or was still steering a game, must not write in it.
         elif not (key in self._held and (len(key) == 1 or key in _MARKS)):
             editor.type(event.text, field)
+        return True
 
     def run_shortcut(self, layer: Layer, name: str) -> bool:
         commands = [*layer.layout.commands, *edit_commands(layer)]

@@ -117,7 +117,7 @@ class Controller(MultiplayerApp[Saved]):
 
     def advance(self, ticks: int) -> None:
         if self.play:
-            self._choose_music()  # A network match runs on while the options are changed.
+            self._choose_music(self.play)  # A network match runs on while the options are changed.
             self.play.advance(ticks)
         if self.play and self.network and self.lobby.stage == "playing":
             self.network.advance(ticks)
@@ -165,8 +165,8 @@ class Controller(MultiplayerApp[Saved]):
         self._close_screens()
         self.saved.game = game
         self.sound.music()  # Each game has the tune from its beginning.
-        self._choose_music()
-        self._start_playing(game).begin()
+        self._choose_music(play := self._start_playing(game))
+        play.begin()
 
     def _start_playing(self, game: Game) -> Gameplay:
         self.network = NetworkMatch(self.lobby, game) if game.standing else None
@@ -182,8 +182,8 @@ class Controller(MultiplayerApp[Saved]):
         )
         return self.play
 
-    def _choose_music(self) -> None:
-        options = self.saved.roster.first.options
+    def _choose_music(self, play: Gameplay) -> None:
+        options = play.options(play.own_seat)
         self.sound.music(*(sounds.MUSIC if options.music else ()), volume=options.volume)
 
     def _give_up(self) -> None:

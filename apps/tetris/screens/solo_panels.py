@@ -3,7 +3,7 @@
 import datetime
 from functools import partial
 
-from device import TICKS_PER_SECOND, Button, Command, Picture, Rect, Region, Widget, _
+from device import TICKS_PER_SECOND, Button, Command, Picture, Rect, Region, Widget, Words, _
 
 from ..play.gameplay import Gameplay, Phase
 from ..play.layout import LEFT_PANELS, MODERN_LEFT, MODERN_RIGHT, RIGHT_PANELS
@@ -31,28 +31,24 @@ def solo_parts(
     elif isinstance(match.goal, Race | TimeLimit):
         placed[MODERN_LEFT[-1]] = _best(play) if isinstance(match.goal, Race) else _speed(play)
     parts = [*well(play, 0, _("Well")), *placed.items()]
-    unshown = [
-        node
-        for node in _standard_nodes(play)
-        if all(node.label != widget.label for widget in placed.values())
-    ]
+    unshown = _standard_nodes(play, shown=[widget.label for widget in placed.values()])
     if play.phase is Phase.OVER:
         parts.append((play.place(0).rect, Picture(partial(draw_summary, game=play.game))))
         unshown.append(summary_node(play.game))
     return parts + [(_MARGIN_DOT.moved(0, row), node) for row, node in enumerate(unshown)]
 
 
-def _standard_nodes(play: Gameplay) -> list[Region]:
+def _standard_nodes(play: Gameplay, shown: list[Words]) -> list[Region]:
     """Scripts read these in every game, even one that has no use for their panels."""
     seat = play.match.seats[0]
-    nodes = [
-        panels.unshown("figure", _("Score"), seat.tally.score),
-        panels.unshown("figure", _("Level"), seat.tally.level),
-        panels.unshown("figure", _("Multiplier"), seat.tally.multiplier),
+    nodes: list[tuple[str, Words, object]] = [
+        ("figure", _("Score"), seat.tally.score),
+        ("figure", _("Level"), seat.tally.level),
+        ("figure", _("Multiplier"), seat.tally.multiplier),
     ]
     if play.options(0).show_next:
-        nodes.append(panels.unshown("next", _("Next"), seat.board.upcoming))
-    return nodes
+        nodes.append(("next", _("Next"), seat.board.upcoming))
+    return [panels.unshown(role, name, value) for role, name, value in nodes if name not in shown]
 
 
 def _older_panels(play: Gameplay) -> dict[Rect, Widget]:

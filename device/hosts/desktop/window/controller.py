@@ -177,7 +177,8 @@ class WindowController:
             self._window.flip()
         self._options.speaker.flush()
         self._update_title()
-        self._captures.add_frame(self._frame())
+        if self._captures.is_recording_gif:
+            self._captures.add_frame(self._frame())
         if (sleep := self._timekeeper.wake_in) is None:
             return _LONGEST_WAIT_SECONDS
         return min(self._pacer.seconds_until(sleep), _LONGEST_WAIT_SECONDS)
