@@ -1,10 +1,10 @@
 """The drawing surface."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+import msgspec
 import numpy as np
 
 from ..core.geometry import DISPLAY, Rect, check_whole
@@ -42,15 +42,14 @@ class _CacheEntry(NamedTuple):
 Cache = dict[tuple[tuple[int, int], Rect, _Edges], _CacheEntry]
 
 
-@dataclass
-class Page:
+class Page(msgspec.Struct):
     """The frame being drawn, shared by every canvas that draws on it."""
 
     translator: Translator = ENGLISH
     shades: int = 16
     drawn_text: list[DrawnText] | None = None
-    cache: Cache = field(default_factory=dict)
-    pixels: Pixels = field(
+    cache: Cache = {}
+    pixels: Pixels = msgspec.field(
         default_factory=lambda: np.zeros((DISPLAY.height, DISPLAY.width), np.uint8)
     )
 

@@ -1,8 +1,9 @@
 """What goes into a backup, and what restoring one changes. Every host decides these alike."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+
+import msgspec
 
 from ..system.app_set import PREFS
 from ..system.grants import GRANTS_KEY
@@ -36,8 +37,7 @@ def holds_more(old: Image, new: Image, built_in: Collection[str]) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class Restore:
+class Restore(msgspec.Struct, frozen=True):
     """What restoring a backup changes. A host keeps `safety_copy`, and does all of it or none."""
 
     old: Records  # All that the restored apps have now,

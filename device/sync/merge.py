@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 
+import msgspec
 from msgspec.structs import replace
 
 from . import parts
@@ -23,20 +23,18 @@ from .history import (
 from .parts import CONFLICT, Parts
 
 
-@dataclass
-class Side:
+class Side(msgspec.Struct):
     seen: Seen
     items: Mapping[str, Item]  # By id, as is everything here.
 
 
-@dataclass
-class Outcome:
+class Outcome(msgspec.Struct):
     """What changes on my side."""
 
-    items: dict[str, Item] = field(default_factory=dict)
+    items: dict[str, Item] = {}
     # For an item of mine, the new one that continues it and takes its key, so that a screen stays.
-    heirs: dict[str, str] = field(default_factory=dict)
-    outvoted: dict[str, Item] = field(default_factory=dict)  # Their versions, for the Trash.
+    heirs: dict[str, str] = {}
+    outvoted: dict[str, Item] = {}  # Their versions, for the Trash.
     is_mixed: bool = False  # Whether an item is now as neither side had it.
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+import msgspec
 
 from ...core.events import Connected, Disconnected, LinkEvent, Received
 from ...core.ticks import soonest
@@ -16,8 +17,7 @@ from .reasons import Reason
 MOST_CALLERS = 8
 
 
-@dataclass
-class _Caller:
+class _Caller(msgspec.Struct):
     address: str
     connection: Connection
     request: m.Join | m.Return | None = None

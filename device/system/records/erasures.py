@@ -1,7 +1,6 @@
 """Tells text that was erased in bulk from a small correction, by comparing an item's saves."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -13,8 +12,7 @@ _BULK = 20  # Characters.
 _SHORT_WORD = 3
 
 
-@dataclass
-class _Run:
+class _Run(msgspec.Struct):
     """Saves that only erased, as when Backspace is held. They count together."""
 
     start: Record

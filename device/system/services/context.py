@@ -1,6 +1,6 @@
 """The one object that every service is made from."""
 
-from dataclasses import dataclass
+import msgspec
 
 from ...ui.form_stack import FormStack
 from ..app_set import AppInfo
@@ -8,8 +8,7 @@ from ..environment import Environment
 from ..records.app_state import AppState
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(msgspec.Struct, frozen=True):
     """The device, and the parts of the session in which a service works for its app."""
 
     environment: Environment
