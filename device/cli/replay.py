@@ -1,10 +1,10 @@
 """palmtop replay"""
 
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from ..core.errors import PalmtopError
 from ..core.ticks import TICKS_PER_SECOND

@@ -3,12 +3,12 @@
 import gc
 import os
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
+from msgspec.structs import replace
 
 from ..hosts.desktop.apps import library
 from ..hosts.desktop.apps.registry import DiskAppRegistry, ImageAppRegistry

@@ -5,13 +5,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import IO, Annotated, Self, TypeVar
 from urllib.parse import quote, unquote
 
 import msgspec
+from msgspec.structs import replace
 
 from ..core.errors import PalmtopError
 from ..core.text import Text, _
@@ -40,12 +40,11 @@ _ALL_RECORDS = "data/records.json"  # In format 1. Format 2 has an entry for eac
 _PART = re.compile(r"apps/[^/]+/|data/[^/]+\.json$|files/[^/]+$")
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(msgspec.Struct, frozen=True):
     bundles: Sequence[Bundle]
     start: str | None = None
     records: Mapping[Address, Record] | None = None  # None if it was exported without data.
-    files: Mapping[str, bytes] = field(default_factory=dict)  # The user's, by name.
+    files: Mapping[str, bytes] = {}  # The user's, by name.
     is_backup: bool = False  # It counts on the built-in apps, and does not hold them.
     # These three describe the file that it was read from.
     format: int = 1

@@ -1,8 +1,9 @@
 """Takes a file that the user brings: asks first, then installs its apps or restores its data."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ..core.errors import PalmtopError
 from ..core.events import Blur

@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from itertools import count
 from typing import TypeVar, assert_never
+
+from msgspec.structs import replace
 
 from ..core.errors import PalmtopError
 from ..core.events import Blur, Clock, Event, Launch, LinkEvent, Pasted, ShowToast, Synced

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, Protocol
+
+import msgspec
 
 from ..core.events import FileEvent, LinkEvent
 from ..core.sound import Tone, Volume
@@ -189,8 +190,7 @@ class Recorder(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ports:
+class Ports(msgspec.Struct, frozen=True, kw_only=True):
     store: Store
     apps: AppRegistry
     files: FileTransfer

@@ -1,15 +1,15 @@
 """The state that a machine starts from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
+
+import msgspec
 
 from ..core.random import Random
 from .records.record import Address, Record
 
 
-@dataclass(frozen=True)
-class BootState:
+class BootState(msgspec.Struct, frozen=True):
     """Together with the app set and the events that follow, this determines every frame."""
 
     records: Mapping[Address, Record]

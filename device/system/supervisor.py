@@ -1,11 +1,11 @@
 """Launches apps, and contains their faults."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from ..core.text import _
 from ..ui.alerts import Alert

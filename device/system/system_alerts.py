@@ -1,9 +1,10 @@
 """The alerts that the system itself shows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import islice
+
+from msgspec.structs import replace
 
 from ..core.events import ShowAlert
 from ..core.text import Words, _

@@ -7,10 +7,11 @@ import tempfile
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Self
+
+from msgspec.structs import replace
 
 from ..core import events
 from ..core.ticks import TICKS_PER_SECOND

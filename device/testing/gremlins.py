@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from io import BytesIO
+
+from msgspec.structs import replace
 
 from ..core.random import Random
 from ..hosts.desktop.port_sets import scratch_ports

@@ -1,7 +1,9 @@
 """Short messages that wait for an answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+import msgspec
 
 from ..core.text import Words, _
 from ..graphics.bitmap import Bitmap
@@ -18,8 +20,7 @@ def _nothing() -> None:
     pass
 
 
-@dataclass(frozen=True)
-class Alert:
+class Alert(msgspec.Struct, frozen=True):
     title: Words
     paragraphs: Sequence[Words]
     icon: Bitmap = icons.INFORMATION
@@ -45,7 +46,7 @@ def question(title: Words, paragraphs: Sequence[Words], on_yes: Action) -> Alert
 
 def destructive_question(title: Words, paragraphs: Sequence[Words], on_yes: Action) -> Alert:
     """A question with no default button, so that an accidental Enter destroys nothing."""
-    return replace(question(title, paragraphs, on_yes), takes_enter=False)
+    return msgspec.structs.replace(question(title, paragraphs, on_yes), takes_enter=False)
 
 
 def warning(title: Words, *paragraphs: Words) -> Alert:

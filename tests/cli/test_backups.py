@@ -8,10 +8,10 @@ import subprocess
 import sys
 import zipfile
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from device.core.events import PenDown, PenUp
 from device.hosts.desktop.apps.reading import read_folder, read_image

@@ -1,10 +1,10 @@
 """The recorder. Only the desktop has one."""
 
 from contextlib import closing
-from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
 from device.core.errors import PalmtopError
 from device.core.events import KeyDown

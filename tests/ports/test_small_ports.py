@@ -6,13 +6,12 @@ import struct
 import threading
 import time
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from device import Tone, Volume
 from device.hosts.desktop import watchdog as desktop_watchdog

@@ -1,7 +1,8 @@
 """Notes all that enters the machine: for the recording that was asked for, and for a fault's."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...core.errors import PalmtopError
 from ...core.events import Event

@@ -1,7 +1,8 @@
 """Plays a recording on a runtime of its own, which touches no data and no network."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...packages.bundle import Bundle, merged
 from ...system.app_set import STAND_IN

@@ -1,10 +1,10 @@
 import builtins
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from device.hosts.desktop import watchdog
 from device.hosts.desktop.apps import library

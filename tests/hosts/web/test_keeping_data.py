@@ -3,12 +3,12 @@
 import json
 import re
 import shutil
-from dataclasses import replace
 from random import Random
 
 import PIL.Image
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from device.cli import palmtop
 from device.packages import image

@@ -1,8 +1,9 @@
 """Writes an image or a backup, and loses no data of the file that it replaces."""
 
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ....core.errors import PalmtopError
 from ....core.events import Launch

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import IO
+
+from msgspec.structs import replace
 
 from ....core.errors import PalmtopError
 from ....packages.bundle import Bundle, merged

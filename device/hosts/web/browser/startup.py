@@ -4,7 +4,6 @@ import marshal
 import os
 import sys
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +11,7 @@ from types import CodeType, SimpleNamespace
 from typing import cast
 
 import msgspec
+from msgspec.structs import replace
 
 from ....core.text import _
 from ....packages import image, loader, pictures

@@ -1,7 +1,8 @@
 """`run --watch`: an app is reloaded whenever one of its files is saved."""
 
 from contextlib import closing
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from device.core.events import KeyDown, KeyUp, Typed
 from device.hosts.desktop.apps import library
