@@ -99,8 +99,9 @@ def browser():
     if not program:
         unavailable("Tests of the web page need the package chromium-headless-shell, or chromium")
     # Optimising Python's WebAssembly takes half of a start's CPU, and a test ends before it pays.
-    flags = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-wasm-inlining"
-    with chromium(flags, program=program) as browser:
+    flags = "--no-wasm-tier-up --no-wasm-dynamic-tiering --no-wasm-inlining"
+    flags += " --wasm-lazy-validation --min-semi-space-size=64"  # These shorten a start too.
+    with chromium(f"--js-flags={flags}", program=program) as browser:
         yield browser
 
 
