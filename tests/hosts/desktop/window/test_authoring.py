@@ -61,7 +61,8 @@ def test_a_run_is_filmed_and_recorded_and_replays_in_the_window(desktop, tmp_pat
         twin.launch("gallery")
         first = twin.frame()
         window.press("F12")
-        wait_for(lambda: list(tmp_path.glob("captures/.*")), "the writing_gif to start")
+        wait_for(lambda: list(tmp_path.glob("captures/.*")), "the film to start")
+        time.sleep(0.5)  # A GIF leaves out a frame that was shown too briefly.
         for label in ("Add", "Checked", "Clear"):
             window.tap(*twin.node(label).rect.center)
             twin.tap(label)
