@@ -86,7 +86,11 @@ def is_content(name: str) -> bool:
 
 
 def content(data: bytes) -> list[tuple[str, bytes]]:
-    return sorted(part for part in split(data).items() if is_content(part[0]))
+    return content_among(split(data))
+
+
+def content_among(parts: Parts) -> list[tuple[str, bytes]]:
+    return sorted(part for part in parts.items() if is_content(part[0]))
 
 
 def is_text(name: str, value: bytes, choices: Container[str]) -> bool:

@@ -65,7 +65,7 @@ def _adopt(shelf: Shelf, keys: Sequence[str]) -> None:
         record, alarm = shelf.cache.records[shelf.at(key)], shelf.alarm_of(key, None)
         values, (field, _slash, name) = parts.split(record.data), key.partition(ITEM)
         is_numbered = name.partition("-")[0].encode() == values.get(parts.PLACE)  # As by `add`.
-        likeness = id_of(field if is_numbered else key, record.version, parts.content(record.data))
+        likeness = id_of(field if is_numbered else key, record.version, parts.content_among(values))
         while (
             item_id := id_of(likeness, repeats[likeness])
         ) in shelf.items or item_id in shelf.keys:
